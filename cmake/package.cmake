@@ -40,5 +40,5 @@ if(SPOTLIT_GL)
 endif()
 # The viewer's library, and those that a program needs in order to link ours.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libsdl2-2.0-0, libexif-dev, libfmt-dev, libisal-dev, libyaml-dev")
+    "libsdl2-2.0-0, libexif-dev, libfmt-dev, libisal-dev, libpng-dev, libyaml-dev")
 include(CPack)

@@ -2,5 +2,6 @@
 
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
+find_dependency(PNG)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/spotlit-targets.cmake)

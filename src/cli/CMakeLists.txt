@@ -13,7 +13,7 @@ target_link_libraries(spotlit_cli PRIVATE spotlit CLI11::CLI11)
 
 # On a small image, loading shared libraries takes longer than the work. Each one linked in here
 # is then unused, and so dropped. Sanitizers need the shared C++ library.
-option(SPOTLIT_STATIC_RUNTIME "Link the C++, fmt and YAML libraries into the command" ON)
+option(SPOTLIT_STATIC_RUNTIME "Link the C++, fmt, YAML and PNG libraries into the command" ON)
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" SPOTLIT_HAS_STATIC_LIBSTDCXX)
 if(SPOTLIT_STATIC_RUNTIME AND SPOTLIT_HAS_STATIC_LIBSTDCXX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
@@ -21,9 +21,11 @@ if(SPOTLIT_STATIC_RUNTIME AND SPOTLIT_HAS_STATIC_LIBSTDCXX AND NOT CMAKE_CXX_FLA
   # Mesa brings its own C++ library, and must not bind to parts of this one.
   target_link_options(spotlit_cli PRIVATE
     -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,--exclude-libs,ALL)
-  find_library(SPOTLIT_STATIC_yaml libyaml.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-  if(SPOTLIT_STATIC_yaml)
-    target_link_libraries(spotlit_cli PRIVATE ${SPOTLIT_STATIC_yaml})
-  endif()
+  foreach(name yaml png z)
+    find_library(SPOTLIT_STATIC_${name} lib${name}.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+    if(SPOTLIT_STATIC_${name})
+      target_link_libraries(spotlit_cli PRIVATE ${SPOTLIT_STATIC_${name}})
+    endif()
+  endforeach()
 endif()
 target_link_libraries(spotlit_cli PRIVATE fmt::fmt)

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/image/png_chunks.hpp"
+#include "io/png_files.hpp"
 #include "spotlit/error.hpp"
 #include "spotlit/image_file.hpp"
 
@@ -15,11 +15,10 @@ namespace png = spotlit::io::png;
 constexpr std::size_t png_prefix = 18;
 
 std::string wrapped_as_png(const std::uint8_t* data, std::string_view input) {
-  return std::string(png::signature) +
-         png::make_header_chunk({data[1], data[2], data[3], data[4], data[5] == '1'}) +
-         png::make_chunk("PLTE", input.substr(6, 12)) +
-         png::make_chunk("tRNS", input.substr(6, data[6] % 8)) +
-         png::make_chunk("IDAT", input.substr(png_prefix)) + png::make_chunk("IEND", "");
+  return spotlit::test::png_of({data[1], data[2], data[3], data[4], data[5] == '1'},
+                               png::make_chunk("PLTE", input.substr(6, 12)) +
+                                   png::make_chunk("tRNS", input.substr(6, data[6] % 8)) +
+                                   png::make_chunk("IDAT", input.substr(png_prefix)));
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include "io/helpers.hpp"
-#include "io/image/png_chunks.hpp"
+#include "io/png_files.hpp"
 #include "yaml/document.hpp"
 
 namespace spotlit::test {
@@ -21,12 +22,7 @@ std::string stored(std::string_view bytes) {
     return std::string{static_cast<char>(n), static_cast<char>(n >> 8)};
   };
   return "\x78\x01\x01" + half(bytes.size()) + half(~bytes.size()) + std::string(bytes) +
-         png::big_endian_bytes(high << 16 | low);
-}
-
-std::string png_of(const png::Header& header, const std::string& chunks) {
-  return std::string(png::signature) + png::make_header_chunk(header) + chunks +
-         png::make_chunk("IEND", "");
+         io::big_endian_bytes(high << 16 | low, 4);
 }
 
 std::string data_chunk(std::string_view stream) { return png::make_chunk("IDAT", stream); }
@@ -65,8 +61,7 @@ TEST(Png, UndoesEveryFilterHoweverTheDataIsSplit) {
       chunks += data_chunk(rest.substr(0, size));
       rest.erase(0, size);
     }
-    const png::Header header{image.width(), image.height(), 8,
-                             channels == 3 ? png::rgb : png::rgba};
+    const PngHeader header{image.width(), image.height(), 8, channels == 3 ? png_rgb : png_rgba};
     EXPECT_EQ(largest_difference(decode_image(png_of(header, chunks)), image), 0) << round;
   }
 }
@@ -79,7 +74,7 @@ TEST(Png, WhatIsWrittenReadsBackAtAnyThreadCount) {
       const Image image = noise(random, width, height, opaque);
       const std::string file = encode_image(image.view(), {.threads = 1});
       EXPECT_TRUE(file == encode_image(image.view(), {.threads = 3}));
-      EXPECT_EQ(png::read_chunks(file).header.color_type, opaque ? png::rgb : png::rgba);
+      EXPECT_EQ(png::read_chunks(file).header[9], opaque ? png_rgb : png_rgba);
       EXPECT_TRUE(pixels_of(decode_image(file)) == pixels_of(image)) << width << "x" << height;
     }
   }
@@ -117,21 +112,44 @@ TEST(Png, AnyDamageIsRefused) {
 }
 
 TEST(Png, DamageBehindAGoodChunkChecksumIsRefused) {
-  const png::Header header{2, 1, 8, png::grey};
+  const PngHeader header{2, 1, 8, png_grey};
   const std::string good = stored({"\0ab", 3});
   const auto error_for = [&](const std::string& stream) {
     return decoding_error(png_of(header, data_chunk(stream)));
   };
   EXPECT_EQ(error_for(good), "no error");
   EXPECT_THAT(error_for(good.substr(0, good.size() - 1) + "x"), HasSubstr("Adler-32"));
-  EXPECT_THAT(error_for(good.substr(0, good.size() - 1)), HasSubstr("does not end"));
-  EXPECT_THAT(error_for(stored({"\0a", 2})), HasSubstr("truncated"));
-  EXPECT_THAT(error_for(stored("\5ab")), HasSubstr("unknown row filter"));
-  EXPECT_THAT(decoding_error(png_of({2, 1, 8, png::indexed},
+  EXPECT_THAT(error_for(good.substr(0, good.size() - 1)), HasSubstr("truncated"));
+  EXPECT_EQ(error_for(stored({"\0abc", 4})), "no error");
+  EXPECT_THAT(error_for(stored(std::string(5000, '\0'))), HasSubstr("does not end"));
+  EXPECT_THAT(error_for(stored({"\0a", 2})), HasSubstr("Not enough image data"));
+  EXPECT_THAT(error_for(stored("\5ab")), HasSubstr("filter"));
+  EXPECT_THAT(decoding_error(png_of({2, 1, 8, png_indexed},
                                     png::make_chunk("PLTE", "rgb") + data_chunk(good))),
               HasSubstr("not in its palette"));
+  EXPECT_THAT(decoding_error(png_of({2, 1, 3, png_grey}, data_chunk(good))),
+              HasSubstr("bit depth"));
   EXPECT_THAT(decoding_error(png_of({16385, 1}, data_chunk(good))),
               HasSubstr("limit of 1 to 16384"));
+}
+
+TEST(Png, RoundsSixteenBitsToTheNearest) {
+  constexpr int side = 128;
+  std::string lines;
+  for (int n = 0; n < side * side; ++n) {
+    if (n % side == 0) lines += '\0';
+    lines += io::big_endian_bytes(4 * n + n % 4, 2);
+  }
+  const Image image = decode_image(png_of({side, side, 16, png_grey}, data_chunk(stored(lines))));
+  for (int n = 0; n < side * side; ++n) {
+    ASSERT_EQ(pixel_at(image, n % side, n / side)[0], std::lround((4 * n + n % 4) / 257.0)) << n;
+  }
+}
+
+TEST(Png, KeepsTransparencyThatListsMoreColoursThanThePalette) {
+  const std::string chunks = png::make_chunk("PLTE", "rgb") + png::make_chunk("tRNS", "ab") +
+                             data_chunk(stored({"\0\0", 2}));
+  EXPECT_EQ(pixels_of(decode_image(png_of({1, 1, 8, png_indexed}, chunks))), "rgba");
 }
 
 TEST(Png, ReadsAllOfPngSuite) {

@@ -37,6 +37,12 @@ inline std::uint32_t little_endian(std::string_view bytes) {
   return big_endian(std::string(bytes.rbegin(), bytes.rend()));
 }
 
+inline std::string big_endian_bytes(std::size_t number, int count) {
+  std::string bytes;
+  while (count-- > 0) bytes += static_cast<char>(number >> 8 * count);
+  return bytes;
+}
+
 inline const std::uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const std::uint8_t*>(text.data());
 }

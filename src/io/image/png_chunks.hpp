@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,32 +10,25 @@
 namespace spotlit::io::png {
 
 inline constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+/// Starts the compressed data: deflate with a window of 32 KiB (RFC 1950).
+inline constexpr std::string_view zlib_header = "\x78\x01";
 
-enum ColorType { grey = 0, rgb = 2, indexed = 3, grey_alpha = 4, rgba = 6 };
+/// A chunk's length, type and checksum take four bytes each.
+inline constexpr std::size_t framing_bytes = 12;
+/// The data of IHDR, which starts with the width and the height.
+inline constexpr std::size_t header_bytes = 13;
 
-struct Header {
-  int width = 0;
-  int height = 0;
-  int depth = 8;  ///< Bits a sample.
-  int color_type = rgba;
-  bool interlaced = false;
-
-  [[nodiscard]] int channels() const;
-};
-
-/// Views of a file's bytes.
+/// The data of the chunks that affect pixels, as views of a file's bytes.
 struct Chunks {
-  Header header;
-  std::string_view palette;
-  std::string_view transparency;
-  std::vector<std::string_view> data;
+  std::string_view header;
+  std::string_view palette{};
+  std::string_view transparency{};
+  std::vector<std::string_view> data{};
 };
 
 /// Checks the file's structure, size limit and every checksum.
 Chunks read_chunks(std::string_view file);
 
 std::string make_chunk(std::string_view type, std::string_view data);
-std::string make_header_chunk(const Header& header);
-std::string big_endian_bytes(std::uint32_t number);
 
 }  // namespace spotlit::io::png

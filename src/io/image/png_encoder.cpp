@@ -1,138 +1,148 @@
 #include <isa-l/igzip_lib.h>
+#include <zlib.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <mutex>
+#include <new>
 
 #include "io/image/codecs.hpp"
 #include "io/image/png_chunks.hpp"
-#include "io/image/png_filters.hpp"
+#include "io/image/stb_write.hpp"
 #include "scene/image_memory.hpp"
 #include "scene/parallel.hpp"
 
-// Strips of rows are filtered and compressed on their own, and so in parallel. Each ends on a byte,
-// which lets them follow one another in one zlib stream. The image's width alone sets their height,
-// so the file does not depend on the number of threads.
+// Strips of rows become PNGs of their own, in parallel, and their data chunks are then joined. The
+// image alone sets their height, so the file does not depend on the number of threads. In one
+// piece, stb_image_write would also need memory for three more copies of the image.
 namespace spotlit::io::png {
 namespace {
 
 constexpr int strip_bytes = 256 << 10;
+constexpr std::size_t head_bytes = signature.size() + framing_bytes + header_bytes;
 
-struct Adler {
-  std::uint32_t sum = 1;
-  std::size_t length = 0;
+/// One thread's compressor. It is left uninitialised, so that a small image touches few pages.
+struct Deflater {
+  isal_zstream stream;
+  std::uint8_t workspace[ISAL_DEF_LVL1_DEFAULT];
 };
 
-/// The Adler-32 checksum of two runs of bytes in a row, from the checksum of each.
-std::uint32_t join_adler(std::uint32_t first, Adler second) {
-  constexpr std::uint64_t prime = 65521;
-  const std::uint64_t carried = (first & 0xFFFF) + prime - 1;
-  const std::uint64_t low = (carried + (second.sum & 0xFFFF)) % prime;
-  const std::uint64_t high = ((first >> 16) + (second.sum >> 16) + second.length * carried) % prime;
-  return static_cast<std::uint32_t>(high << 16 | low);
+struct Strip {
+  /// All but the first start a row early, for the filter's sake. That line is not stored.
+  int borrowed_bytes = 0;
+  bool is_last = false;
+  Deflater* deflater = nullptr;
+  // What the checksum of the whole stream is made from.
+  std::uint32_t adler = 0;
+  int stored_bytes = 0;
+};
+
+/// stb_image_write passes its hook no context.
+thread_local Strip* current_strip = nullptr;
+
+/// The rows end to end, with three or four channels.
+std::unique_ptr<std::uint8_t[]> packed_rows(ImageView rows, std::size_t channels) {
+  const std::size_t width = rows.width;
+  auto packed = std::make_unique_for_overwrite<std::uint8_t[]>(rows.height * width * channels + 1);
+  for (int y = 0; y < rows.height; ++y) {
+    const std::uint8_t* row = rows.row(y);
+    std::uint8_t* out = &packed[y * width * channels];
+    // With three, each pixel overwrites the alpha of the one before.
+    for (std::size_t x = 0; x < width; ++x) {
+      std::memcpy(out + x * channels, row + x * bytes_per_pixel, bytes_per_pixel);
+    }
+  }
+  return packed;
 }
 
-/// One thread's buffers. They are left uninitialised, so that a small image touches few pages.
-class StripEncoder {
- public:
-  StripEncoder(ImageView image, int channels, int rows)
-      : image_(image),
-        channels_(channels),
-        line_bytes_(1 + image.width * channels),
-        row_(image.width * bytes_per_pixel),
-        lines_(buffer(rows * line_bytes_ + row_slack)),
-        // More than stored blocks need, which is what incompressible data becomes.
-        packed_bytes_(rows * line_bytes_ * 9 / 8 + 1024),
-        packed_(buffer(packed_bytes_)),
-        workspace_(buffer(ISAL_DEF_LVL1_DEFAULT)),
-        stream_(std::make_unique_for_overwrite<isal_zstream>()) {}
+/// A PNG of these rows without its last chunk, and unless it is the first without its head.
+std::string chunks_of_strip(ImageView rows, int channels, Strip& strip) {
+  current_strip = &strip;
+  int bytes = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> file(
+      stbi_write_png_to_mem(packed_rows(rows, channels).get(), 0, rows.width, rows.height, channels,
+                            &bytes),
+      std::free);
+  current_strip = nullptr;
+  if (!file) throw std::bad_alloc();
+  return {file.get() + (strip.borrowed_bytes > 0 ? head_bytes : 0),
+          file.get() + bytes - framing_bytes};
+}
 
-  std::string encode(int top, int bottom, Adler& adler) {
-    for (int y = top; y < bottom; ++y) filter_line(y, &lines_[(y - top) * line_bytes_]);
-    adler.length = (bottom - top) * line_bytes_;
-    adler.sum = isal_adler32(1, lines_.get(), adler.length);
-    return make_chunk("IDAT", deflate(adler.length, top == 0, bottom == image_.height));
-  }
+/// Makes the first strip's header that of the whole image.
+void set_height(std::string& first, int height) {
+  std::string header = first.substr(signature.size() + 8, header_bytes);
+  header.replace(4, 4, big_endian_bytes(height, 4));
+  first.replace(signature.size(), framing_bytes + header_bytes, make_chunk("IHDR", header));
+}
 
- private:
-  using Buffer = std::unique_ptr<std::uint8_t[]>;
-
-  static Buffer buffer(std::size_t bytes) {
-    return std::make_unique_for_overwrite<std::uint8_t[]>(bytes);
-  }
-
-  /// Picking the best filter for each row would save under 7% on photos, and slow every reader.
-  void filter_line(int y, std::uint8_t* line) {
-    *line++ = static_cast<std::uint8_t>(y == 0 ? RowFilter::none : RowFilter::up);
-    const std::size_t bytes = row_.size();
-    const std::uint8_t* row = image_.row(y);
-    std::uint8_t* filtered = channels_ == bytes_per_pixel ? line : row_.data();
-    if (y == 0) {
-      std::memcpy(filtered, row, bytes);
-    } else {
-      const std::uint8_t* above = image_.row(y - 1);
-      for (std::size_t i = 0; i < bytes; ++i)
-        filtered[i] = static_cast<std::uint8_t>(row[i] - above[i]);
-    }
-    if (channels_ == bytes_per_pixel) return;
-    // Each pixel overwrites the alpha of the one before.
-    for (std::size_t x = 0; x < bytes / 4; ++x) std::memcpy(line + 3 * x, filtered + 4 * x, 4);
-  }
-
-  std::string_view deflate(std::size_t bytes, bool first, bool last) {
-    constexpr std::string_view zlib_header = "\x78\x01";
-    const std::size_t start = first ? zlib_header.size() : 0;
-    std::memcpy(packed_.get(), zlib_header.data(), start);
-    isal_zstream& stream = *stream_;
-    isal_deflate_stateless_init(&stream);
-    stream.level = 1;
-    stream.level_buf = workspace_.get();
-    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream.flush = last ? NO_FLUSH : FULL_FLUSH;
-    stream.end_of_stream = last ? 1 : 0;
-    stream.next_in = lines_.get();
-    stream.avail_in = static_cast<std::uint32_t>(bytes);
-    stream.next_out = packed_.get() + start;
-    stream.avail_out = static_cast<std::uint32_t>(packed_bytes_ - start);
-    if (isal_deflate_stateless(&stream) != COMP_OK) {
-      throw Error(ErrorKind::write_failed, "the PNG data could not be compressed");
-    }
-    return {reinterpret_cast<const char*>(packed_.get()), start + stream.total_out};
-  }
-
-  ImageView image_;
-  int channels_;
-  std::size_t line_bytes_;
-  std::vector<std::uint8_t> row_;
-  Buffer lines_;
-  std::size_t packed_bytes_;
-  Buffer packed_;
-  Buffer workspace_;
-  std::unique_ptr<isal_zstream> stream_;
-};
+std::string last_chunks(const std::vector<Strip>& strips) {
+  uLong adler = 1;
+  for (const Strip& strip : strips) adler = adler32_combine(adler, strip.adler, strip.stored_bytes);
+  return make_chunk("IDAT", big_endian_bytes(adler, 4)) + make_chunk("IEND", "");
+}
 
 }  // namespace
+
+unsigned char* deflate_strip(unsigned char* lines, int bytes, int* packed_bytes, int /*level*/) {
+  Strip& strip = *current_strip;
+  lines += strip.borrowed_bytes;
+  strip.stored_bytes = bytes - strip.borrowed_bytes;
+  strip.adler = isal_adler32(1, lines, strip.stored_bytes);
+  // More than stored blocks need, which is what incompressible data becomes.
+  const std::size_t room = bytes + bytes / 8 + 1024;
+  auto* packed = static_cast<unsigned char*>(std::malloc(room));
+  if (packed == nullptr) return nullptr;
+  const std::size_t start = strip.borrowed_bytes == 0 ? zlib_header.size() : 0;
+  std::memcpy(packed, zlib_header.data(), start);
+
+  isal_zstream& stream = strip.deflater->stream;
+  isal_deflate_stateless_init(&stream);
+  stream.level = 1;
+  stream.level_buf = strip.deflater->workspace;
+  stream.level_buf_size = sizeof strip.deflater->workspace;
+  // A full flush ends on a byte, which lets the next strip follow in the same stream.
+  stream.flush = strip.is_last ? NO_FLUSH : FULL_FLUSH;
+  stream.end_of_stream = strip.is_last ? 1 : 0;
+  stream.next_in = lines;
+  stream.avail_in = strip.stored_bytes;
+  stream.next_out = packed + start;
+  stream.avail_out = static_cast<std::uint32_t>(room - start);
+  if (isal_deflate_stateless(&stream) != COMP_OK) {
+    std::free(packed);
+    return nullptr;
+  }
+  *packed_bytes = static_cast<int>(start + stream.total_out);
+  return packed;
+}
+
 }  // namespace spotlit::io::png
 
 std::vector<std::string> spotlit::io::encode_png(ImageView image, int threads) {
   using namespace png;
-  const Header header{image.width, image.height, 8, is_opaque(image) ? rgb : rgba};
-  const int rows = std::min(image.height, strip_bytes / (image.width * header.channels()));
-  const int strips = (image.height + rows - 1) / rows;
+  // Picking the best filter for each row would save under 7% on photos, and slow every reader.
+  constexpr int subtract_row_above = 2;
+  static std::once_flag filter_set;
+  std::call_once(filter_set, [] { stbi_write_force_png_filter = subtract_row_above; });
 
-  std::vector<std::string> pieces(1 + strips);
-  pieces[0] = std::string(signature) + make_header_chunk(header);
-  std::vector<Adler> adlers(strips);
-  std::vector<std::unique_ptr<StripEncoder>> encoders(threads);
-  parallel_for(strips, threads, [&](std::size_t strip, int worker) {
-    auto& encoder = encoders[worker];
-    if (!encoder) encoder = std::make_unique<StripEncoder>(image, header.channels(), rows);
-    const int top = static_cast<int>(strip) * rows;
-    pieces[1 + strip] = encoder->encode(top, std::min(top + rows, image.height), adlers[strip]);
+  const int channels = is_opaque(image) ? 3 : 4;
+  const int row_bytes = image.width * channels;
+  const int rows = strip_bytes / row_bytes;
+  std::vector<Strip> strips((image.height + rows - 1) / rows);
+  std::vector<std::string> pieces(strips.size());
+  std::vector<std::unique_ptr<Deflater>> deflaters(threads);
+  parallel_for(strips.size(), threads, [&](std::size_t index, int worker) {
+    if (!deflaters[worker]) deflaters[worker] = std::make_unique_for_overwrite<Deflater>();
+    const int top = std::max(static_cast<int>(index) * rows - 1, 0);
+    const int bottom = std::min(static_cast<int>(index + 1) * rows, image.height);
+    strips[index] = {index > 0 ? 1 + row_bytes : 0, bottom == image.height,
+                     deflaters[worker].get()};
+    pieces[index] = chunks_of_strip({image.row(top), image.width, bottom - top, image.stride},
+                                    channels, strips[index]);
   });
-
-  std::uint32_t adler = 1;
-  for (const Adler& part : adlers) adler = join_adler(adler, part);
-  pieces.push_back(make_chunk("IDAT", big_endian_bytes(adler)) + make_chunk("IEND", ""));
+  set_height(pieces.front(), image.height);
+  pieces.push_back(last_chunks(strips));
   return pieces;
 }

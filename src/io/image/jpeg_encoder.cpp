@@ -4,12 +4,8 @@
 #include <vector>
 
 #include "io/image/codecs.hpp"
+#include "io/image/stb_write.hpp"
 #include "scene/parallel.hpp"
-
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
 
 // Strips of rows become JPEGs of their own, in parallel. They have the same tables, so their scans
 // make one scan when restart markers are put between them.
@@ -47,17 +43,14 @@ std::size_t find_segment(std::string_view file, char marker) {
   return at;
 }
 
-std::string two_bytes(int number) {
-  return {static_cast<char>(number >> 8), static_cast<char>(number)};
-}
-
 /// Makes the first strip's header that of the whole image.
 void widen_header(std::string& first, ImageView image) {
   const std::size_t frame = find_segment(first, '\xC0');
-  first.replace(frame + 5, 2, two_bytes(image.height));
+  first.replace(frame + 5, 2, big_endian_bytes(image.height, 2));
   const int block = 8 * (first[frame + 11] & 15);  // Twice as large with subsampled colour.
   const int interval = (image.width + block - 1) / block * (jpeg_strip_rows / block);
-  first.insert(find_segment(first, '\xDA'), "\xFF\xDD" + two_bytes(4) + two_bytes(interval));
+  first.insert(find_segment(first, '\xDA'),
+               "\xFF\xDD" + big_endian_bytes(4, 2) + big_endian_bytes(interval, 2));
 }
 
 }  // namespace
