@@ -1,5 +1,4 @@
 #include "spotlit/image_file.hpp"
-#include "scene/parallel.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +7,8 @@
 #include "io/file_pieces.hpp"
 #include "io/image/codecs.hpp"
 #include "scene/image_memory.hpp"
+#include "scene/parallel.hpp"
 #include "spotlit/file.hpp"
-#include "spotlit/renderer.hpp"
 
 namespace spotlit {
 namespace {

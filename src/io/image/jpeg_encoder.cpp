@@ -15,21 +15,30 @@ namespace {
 /// Whole rows of blocks, and few enough that a restart interval can count the widest image's.
 constexpr int jpeg_strip_rows = 128;
 
-std::string jpeg_of_strip(ImageView strip, int quality) {
-  std::vector<std::uint8_t> over_black(std::size_t{3} * strip.width * strip.height);
-  std::uint8_t* out = over_black.data();
+std::vector<std::uint8_t> over_black(ImageView strip) {
+  std::vector<std::uint8_t> rgb(std::size_t{3} * strip.width * strip.height);
+  std::uint8_t* out = rgb.data();
   for (int y = 0; y < strip.height; ++y) {
     for (int x = 0; x < strip.width; ++x) {
       const std::uint8_t* pixel = strip.at(x, y);
-      for (int i = 0; i < 3; ++i)
+      for (int i = 0; i < 3; ++i) {
         *out++ = static_cast<std::uint8_t>((pixel[i] * pixel[3] + 127) / 255);
+      }
     }
   }
+  return rgb;
+}
+
+/// Flattened, so that stb's transforms are vectorised and no call is made for each byte.
+[[gnu::flatten]] std::string jpeg_of_strip(ImageView strip, int quality) {
   std::string file;
   const auto append = [](void* text, void* bytes, int count) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+    for (const char byte : std::string_view(static_cast<const char*>(bytes), count)) {
+      static_cast<std::string*>(text)->push_back(byte);
+    }
   };
-  stbi_write_jpg_to_func(append, &file, strip.width, strip.height, 3, over_black.data(), quality);
+  stbi_write_jpg_to_func(append, &file, strip.width, strip.height, 3, over_black(strip).data(),
+                         quality);
   return file;
 }
 
@@ -46,7 +55,7 @@ std::size_t find_segment(std::string_view file, char marker) {
 /// Makes the first strip's header that of the whole image.
 void widen_header(std::string& first, ImageView image) {
   const std::size_t frame = find_segment(first, '\xC0');
-  first.replace(frame + 5, 2, big_endian_bytes(image.height, 2));
+  big_endian_bytes(image.height, 2).copy(&first[frame + 5], 2);
   const int block = 8 * (first[frame + 11] & 15);  // Twice as large with subsampled colour.
   const int interval = (image.width + block - 1) / block * (jpeg_strip_rows / block);
   first.insert(find_segment(first, '\xDA'),

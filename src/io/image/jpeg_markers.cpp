@@ -17,7 +17,9 @@ constexpr int huffman_tables = 0xC4;
 constexpr int end_of_image = 0xD9;
 constexpr int start_of_scan = 0xDA;
 constexpr int exif_segment = 0xE1;
+constexpr int jpeg_ls_frame = 0xF7;
 
+/// The rest of its range holds two kinds of table and a reserved marker.
 bool starts_frame(int marker) {
   return marker >> 4 == 0xC && marker != huffman_tables && marker != 0xC8 && marker != 0xCC;
 }
@@ -74,10 +76,12 @@ int orientation_in(std::string_view segment) {
   if (entry == nullptr) return 1;
   const ExifByteOrder order = exif_data_get_byte_order(exif.get());
   unsigned value = 1;
-  if (entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
+  if (entry->format == EXIF_FORMAT_SHORT && entry->size >= 2) {
     value = exif_get_short(entry->data, order);
-  if (entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
+  }
+  if (entry->format == EXIF_FORMAT_LONG && entry->size >= 4) {
     value = exif_get_long(entry->data, order);
+  }
   return value >= 1 && value <= 8 ? static_cast<int>(value) : 1;
 }
 
@@ -94,7 +98,7 @@ JpegLayout read_jpeg_layout(std::string_view file) {
     in_scan = marker == start_of_scan;
     if (marker == end_of_image && end == 0) break;
     if (marker == end_of_image) return {orientation == 0 ? 1 : orientation, end};
-    if (marker == 0xF7) refuse_image("JPEG-LS is not supported");
+    if (marker == jpeg_ls_frame) refuse_image("JPEG-LS is not supported");
     // Skipping whole segments passes over the end marker of a thumbnail.
     const std::size_t length = big_endian(file.substr(++at, 2));
     if (length < 2 || length > file.size() - at) break;

@@ -74,7 +74,7 @@ std::string chunks_of_strip(ImageView rows, int channels, Strip& strip) {
 /// Makes the first strip's header that of the whole image.
 void set_height(std::string& first, int height) {
   std::string header = first.substr(signature.size() + 8, header_bytes);
-  header.replace(4, 4, big_endian_bytes(height, 4));
+  big_endian_bytes(height, 4).copy(&header[4], 4);
   first.replace(signature.size(), framing_bytes + header_bytes, make_chunk("IHDR", header));
 }
 
