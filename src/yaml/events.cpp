@@ -44,31 +44,27 @@ Mark mark_of(const yaml_mark_t& mark) {
 
 /// Nothing for the starts and ends of streams and documents.
 std::optional<Event> translate(const yaml_event_t& raw) {
-  Event event{Event::end, mark_of(raw.start_mark), raw.start_mark.index};
+  const auto event = [&raw](Event::Type type, const yaml_char_t* anchor) {
+    return Event{type, mark_of(raw.start_mark), raw.start_mark.index, view_of(anchor)};
+  };
   switch (raw.type) {
-    case YAML_SCALAR_EVENT:
-      event.type = Event::scalar;
-      event.anchor = view_of(raw.data.scalar.anchor);
-      event.text = {reinterpret_cast<const char*>(raw.data.scalar.value), raw.data.scalar.length};
-      event.quoted = raw.data.scalar.tag != nullptr
-                         ? view_of(raw.data.scalar.tag) == YAML_STR_TAG
-                         : raw.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-      return event;
+    case YAML_SCALAR_EVENT: {
+      const auto& given = raw.data.scalar;
+      Event scalar = event(Event::scalar, given.anchor);
+      scalar.text = {reinterpret_cast<const char*>(given.value), given.length};
+      scalar.quoted = given.tag != nullptr ? view_of(given.tag) == YAML_STR_TAG
+                                           : given.style != YAML_PLAIN_SCALAR_STYLE;
+      return scalar;
+    }
     case YAML_ALIAS_EVENT:
-      event.type = Event::alias;
-      event.anchor = view_of(raw.data.alias.anchor);
-      return event;
+      return event(Event::alias, raw.data.alias.anchor);
     case YAML_SEQUENCE_START_EVENT:
-      event.type = Event::list;
-      event.anchor = view_of(raw.data.sequence_start.anchor);
-      return event;
+      return event(Event::list, raw.data.sequence_start.anchor);
     case YAML_MAPPING_START_EVENT:
-      event.type = Event::map;
-      event.anchor = view_of(raw.data.mapping_start.anchor);
-      return event;
+      return event(Event::map, raw.data.mapping_start.anchor);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
-      return event;
+      return event(Event::end, nullptr);
     default:
       return std::nullopt;
   }

@@ -36,9 +36,31 @@ std::optional<std::string> with_surrogates_joined(std::string_view text) {
   return joined.append(text, copied);
 }
 
+/// JSON lets a line end between a key and its colon.
+std::optional<std::string> with_colons_after_keys(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  const std::size_t start = text.find_first_not_of(
+      blanks, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  // Outside braces, a colon that starts a line follows an explicit `? key`.
+  if (start == nowhere || text[start] != '{') return std::nullopt;
+  std::string moved;
+  std::size_t copied = 0;
+  for (std::size_t at = text.find('\n', start); at != nowhere; at = text.find('\n', at)) {
+    const std::size_t before = text.find_last_not_of(blanks, at);
+    at = text.find_first_not_of(blanks, at);
+    if (at == nowhere || text[at] != ':' || text[before] != '"') continue;
+    moved.append(text, copied, before + 1 - copied).append(":");
+    moved.append(text, before + 1, at - before - 1).append(" ");
+    copied = at + 1;
+  }
+  if (copied == 0) return std::nullopt;
+  return moved.append(text, copied);
+}
+
 /// Tabs before a comment, a brace or the end of a line indent nothing, so spaces mean the same.
-void replace_idle_tabs(std::string_view text, std::optional<std::string>& result) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return;  // UTF-16.
+std::optional<std::string> with_idle_tabs_replaced(std::string_view text) {
+  std::optional<std::string> result;
   for (std::size_t at = text.find('\t'); at != nowhere;) {
     const std::size_t end = std::min(text.find_first_not_of(" \t", at), text.size());
     const std::size_t before = text.find_last_not_of(' ', at - 1);
@@ -50,13 +72,18 @@ void replace_idle_tabs(std::string_view text, std::optional<std::string>& result
     }
     at = text.find('\t', end);
   }
+  return result;
 }
 
 }  // namespace
 
 std::optional<std::string> mend(std::string_view text) {
-  std::optional<std::string> result = with_surrogates_joined(text);
-  replace_idle_tabs(result ? *result : text, result);
+  std::optional<std::string> result;
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return result;  // UTF-16.
+  for (const auto step :
+       {with_surrogates_joined, with_colons_after_keys, with_idle_tabs_replaced}) {
+    if (auto mended = step(result ? std::string_view(*result) : text)) result = std::move(mended);
+  }
   return result;
 }
 

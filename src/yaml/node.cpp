@@ -63,8 +63,9 @@ std::optional<double> Node::number() const {
 
 std::optional<bool> Node::boolean() const {
   if (record_.kind != Kind::plain) return std::nullopt;
-  if (is_among(text(), {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"}))
+  if (is_among(text(), {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) {
     return true;
+  }
   if (is_among(text(), {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
     return false;
   }

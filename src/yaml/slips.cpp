@@ -32,8 +32,9 @@ void check_line(std::string_view line, std::size_t number, bool being_parsed) {
   }
   const std::size_t indent = std::min(code.find_first_not_of(" \t"), code.size());
   const std::string_view start = code.substr(indent);
-  if (start.starts_with("//") || start.starts_with("/*"))
+  if (start.starts_with("//") || start.starts_with("/*")) {
     refuse_at(indent, "comments start with #");
+  }
   if (start.starts_with("```")) refuse_at(indent, "remove this Markdown fence");
   constexpr std::string_view no_break_space = "\xC2\xA0";
   if (start.starts_with(no_break_space) || code.find(":\xC2\xA0") != std::string_view::npos) {

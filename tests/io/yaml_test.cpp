@@ -58,6 +58,14 @@ TEST(Yaml, JoinsTheSurrogatePairsOfJson) {
   EXPECT_EQ(text_at(document, "2"), "\u00e9/");
 }
 
+TEST(Yaml, ALineMayEndBetweenAJsonKeyAndItsColon) {
+  const yaml::Document document("\n{\"a\"\n:1, \"b\" \r\n\n\t: {\"c\"\n  : 2}}\n");
+  EXPECT_EQ(text_at(document, "a") + text_at(document, "b.c"), "12");
+  const yaml::Mark mark = document.follow("b.c").nodes.back().mark();
+  EXPECT_EQ(std::pair(mark.line, mark.column), std::pair(6U, 5U));
+  EXPECT_EQ(text_at(yaml::Document("? \"a\"\n: 1"), "a"), "1");
+}
+
 TEST(Yaml, SettingAValueLeavesItsAliasesAlone) {
   yaml::Document document("a: &a {x: [1, 2]}\nb: *a\nc.d: {e: 5}");
   document.set("b.x.1", "3", {});
