@@ -50,6 +50,12 @@ Words keys_of(const Fields& fields) {
   return keys;
 }
 
+Words effect_names(const Scene& scene) {
+  Words names;
+  for (const auto& named : scene.effects) names.emplace_back(named.first);
+  return names;
+}
+
 Words words_of(Space) { return {"pixels", "ndc"}; }
 Words words_of(Filter) { return {"linear", "nearest"}; }
 Words words_of(Blend) { return {"over", "add", "multiply"}; }

@@ -34,6 +34,7 @@ Fields fields_of(Draw& draw);
 using Words = std::vector<std::string_view>;
 
 Words keys_of(const Fields& fields);
+Words effect_names(const Scene& scene);
 
 // Each enumeration's words, in the order of its values.
 Words words_of(Space);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "io/scene/target.hpp"
-#include "spotlit/spelling.hpp"
 
 namespace spotlit::io {
 namespace {
 
+/// Whether it gives one number of a value that the document does not write as a list.
 bool sets_component(const yaml::Document& document, const Override& change) {
   const std::string_view key = change.key;
   if (key.size() < 3 || key[key.size() - 2] != '.' || key.back() < '0' || key.back() > '3') {
@@ -22,6 +22,7 @@ bool sets_component(const yaml::Document& document, const Override& change) {
 void require_known_effect(const yaml::Document& document, const Override& change, yaml::Mark mark) {
   constexpr std::string_view prefix = "effects.";
   if (!change.key.starts_with(prefix)) return;
+  // The root, `effects`, one effect, and what was set in it.
   const std::vector<yaml::Node> nodes = document.follow(change.key).nodes;
   if (nodes.size() < 4 || nodes[2].find("type")) return;
   Words known;
@@ -31,8 +32,7 @@ void require_known_effect(const yaml::Document& document, const Override& change
     if (effect.find("type")) known.push_back(key.text());
   }
   if (nodes[2].mark().line != override_line || known.empty()) return;
-  throw yaml::MarkedError(mark,
-                          "there is no effect named " + in_quotes(name) + suggestion(name, known));
+  throw yaml::MarkedError(mark, no_such_effect(name, known));
 }
 
 }  // namespace

@@ -126,10 +126,8 @@ class SceneReader {
 
   void fill(const Value& value, std::string& effect) {
     effect = value.text("an effect's name");
-    if (scene_.effects.contains(effect)) return;
-    Words names;
-    for (const auto& named : scene_.effects) names.emplace_back(named.first);
-    value.refuse("there is no effect named " + in_quotes(effect) + suggestion(effect, names));
+    if (!scene_.effects.contains(effect))
+      value.refuse(no_such_effect(effect, effect_names(scene_)));
   }
 
   void fill(const Value& value, std::shared_ptr<const Mesh>& shared) {

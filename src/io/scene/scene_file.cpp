@@ -33,8 +33,9 @@ std::string with_place(const yaml::MarkedError& error, const std::filesystem::pa
     return fmt::format("{}:{}:{}: {}", input_name(path), mark.line, mark.column, problem);
   }
   const Override& change = overrides[mark.column];
-  if (change.label.empty())
+  if (change.label.empty()) {
     return fmt::format("--set {}={}: {}", change.key, change.value, problem);
+  }
   if (!problem.starts_with(change.key)) return fmt::format("{}: {}", change.label, problem);
   return fmt::format("{}{}", change.label, problem.substr(change.key.size()));
 }

@@ -91,10 +91,7 @@ class TargetFinder {
         enter_with_defaults(found->second);
         return;
       }
-      if (name.find('.') != std::string_view::npos) continue;
-      Words names;
-      for (const auto& named : scene_.effects) names.emplace_back(named.first);
-      name_.refuse("there is no effect named " + in_quotes(name) + suggestion(name, names));
+      if (name.find('.') == name.npos) name_.refuse(no_such_effect(name, effect_names(scene_)));
     }
   }
 

@@ -4,7 +4,6 @@
 
 #include "scene/parallel.hpp"
 #include "spotlit/image_file.hpp"
-#include "spotlit/renderer.hpp"
 
 namespace spotlit::io {
 

@@ -38,8 +38,9 @@ constexpr std::string_view comma_hint = "; decimals take a point, not a comma";
 std::optional<Color> hex_color(std::string_view text) {
   if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return std::nullopt;
   std::uint32_t bits = 0;
-  if (std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr != text.end())
+  if (std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr != text.end()) {
     return std::nullopt;
+  }
   if (text.size() == 7) bits = bits << 8 | 255;
   const auto channel = [bits](int shift) { return (bits >> shift & 255) / 255.0; };
   return Color{channel(24), channel(16), channel(8), channel(0)};
@@ -48,12 +49,17 @@ std::optional<Color> hex_color(std::string_view text) {
 }  // namespace
 
 std::string in_quotes(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  constexpr std::size_t longest = 60;
+  std::size_t length = std::min(text.size(), longest);
   while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;  // Ends the character.
   std::string shown(text.substr(0, length));
   std::ranges::replace_if(
       shown, [](unsigned char c) { return c < ' '; }, ' ');
   return "'" + shown + (length < text.size() ? "...'" : "'");
+}
+
+std::string no_such_effect(std::string_view name, const Words& known) {
+  return "there is no effect named " + in_quotes(name) + suggestion(name, known);
 }
 
 std::string Value::path() const {
