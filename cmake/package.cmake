@@ -15,8 +15,11 @@ if(TARGET spotlit_cli)
   install(TARGETS spotlit_cli)
 endif()
 install(DIRECTORY schema effects examples golden DESTINATION ${CMAKE_INSTALL_DATADIR}/spotlit)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+# The pages link to these as they lie in the source tree.
+install(FILES golden/showcase.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/golden)
+install(DIRECTORY schema TYPE DOC)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

@@ -34,6 +34,15 @@ build_consumer() {
   (cd "$name" && quietly build/consumer)
 }
 
+check_links() {
+  local page link
+  for page in "$1"/*.md "$1"/docs/*.md; do
+    for link in $(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page"); do
+      [ -e "$(dirname "$page")/$link" ] || fail "$page links to $link, which is not installed"
+    done
+  done
+}
+
 check_deb() {
   quietly cpack --config "$build/CPackConfig.cmake" -B packages
   local deb=(packages/spotlit_*.deb) depends
@@ -45,6 +54,7 @@ check_deb() {
 
   local spotlit=root/usr/bin/spotlit data=root/usr/share/spotlit
   [ -s $data/schema/scene.schema.json ] || fail "the .deb has no schema"
+  check_links root/usr/share/doc/spotlit
   for scene in "$data"/examples/*.yaml; do
     quietly $spotlit render "$scene" --frames 0:0 -o picture.png
   done
