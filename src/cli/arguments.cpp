@@ -83,8 +83,9 @@ std::vector<std::string> respell(const Options& options, const std::vector<std::
     } else if (option.form == Form::boolean) {
       result.push_back(negated ? "false" : take_boolean(next, words.end()));
     } else if (option.form != Form::flag) {
-      if (next == words.end())
+      if (next == words.end()) {
         throw Error(ErrorKind::bad_input, name + " needs " + option.value_name);
+      }
       result.push_back(option.form == Form::numbers ? take_numbers(next, words.end()) : *next++);
     }
   }

@@ -8,7 +8,9 @@
 #include <sstream>
 
 #include "cli/command.hpp"
+#include "cli/cpu_flags.hpp"
 #include "cli/gl_flags.hpp"
+#include "cli/renderer_flags.hpp"
 #include "cli/scene_flags.hpp"
 #include "cli/shader_flags.hpp"
 #include "spotlit/error.hpp"
@@ -27,22 +29,6 @@ void add_list(Options& options, const char* name, const char* value_name, const 
     for (std::string item; std::getline(items, item, ',');) values.push_back(parse(item));
   };
   options.call(name, value_name, help, store).repeatable();
-}
-
-template <class Enum, class... More>
-auto one_of(Enum first, More... more) {
-  return [=](const std::string& text) {
-    return std::vector{first, more...}[choose(text, {name_of(first), name_of(more)...})];
-  };
-}
-
-template <class Number>
-Number number_within(const std::string& text, Number low, Number high) {
-  Number value{};
-  convert(text, value);
-  if (value >= low && value <= high) return value;
-  throw Error(ErrorKind::bad_input,
-              fmt::format("{} is outside the limit of {} to {}", text, low, high));
 }
 
 std::pair<int, int> parse_frame_size(const std::string& text) {
@@ -68,7 +54,7 @@ class TimingNotice {
   }
 };
 
-class BenchCommand final : public Command {
+class BenchCommand : public Command {
  public:
   void declare(Options& options) override {
     scene_.declare(options);
@@ -112,12 +98,12 @@ class BenchCommand final : public Command {
   void declare_backend_flags(Options& options) {
     options.heading("Backends");
     add_list(options, "--backend", "cpu|reference|gl,...", "Default: cpu,gl", backends_,
-             one_of(Backend::cpu, Backend::reference, Backend::gl));
+             [](const std::string& text) { return choose(text, backend_choices()); });
     add_list(options, "--threads", "N,...", "For llvmpipe too. Default: one for each core",
              threads_,
              [](const std::string& text) { return number_within(text, 0, limits::threads); });
     add_list(options, "--isa", "sse2|avx2|avx512|neon,...", "Default: the fastest here",
-             options_.isas, one_of(Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon));
+             options_.isas, [](const std::string& text) { return choose(text, isa_choices()); });
     options.flag("--no-shortcuts", options_.shortcuts, "Time cpu without its shortcuts", false);
     declare_gl_flags(options, options_.gl);
     options.call(
@@ -132,17 +118,19 @@ class BenchCommand final : public Command {
       refuse("--workload, --size and --seed do not apply to a scene file");
     }
     if (scene_.path.empty() && !scene_.overrides.empty()) refuse("--set needs a scene file");
-    if (!chart_.empty() && chart_.extension() != ".svg")
+    if (!chart_.empty() && chart_.extension() != ".svg") {
       refuse("--chart takes a name that ends in .svg");
+    }
     if (std::ranges::count(options_.backends, Backend::gl) == 0 &&
-        (options_.gl.require_gpu || !options_.gl.device.empty() || shader_.given())) {
+        (asks_for_device(options_.gl) || shader_.given())) {
       refuse("--device, --require-gpu and --shader need --backend gl");
     }
   }
 
   [[nodiscard]] std::vector<BenchResult> read_baseline() const {
     if (baseline_.empty()) return {};
-    const std::string json = read_file(baseline_, std::size_t{16} << 20);
+    constexpr std::size_t most_bytes = std::size_t{16} << 20;
+    const std::string json = read_file(baseline_, most_bytes);
     try {
       return parse_bench_json(json);
     } catch (const Error& error) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <future>
+
 #include "cli/verdict.hpp"
 #include "spotlit/image_file.hpp"
 
@@ -18,8 +20,11 @@ class CompareCommand : public Command {
 
   Status run() override {
     output_.protect({expected_, actual_});
+    // Decoding takes most of the time. Standard input cannot be read twice at once.
+    auto reading = std::async(actual_ == "-" ? std::launch::deferred : std::launch::async,
+                              [this] { return read_image(actual_); });
     const Image expected = read_image(expected_);
-    const Image actual = read_image(actual_);
+    const Image actual = reading.get();
     Result result;
     result.subject = fmt::format("{} against {}", actual_.string(), expected_.string());
     result.cases.push_back(compare(expected.view(), actual.view(), tolerance_));

@@ -5,6 +5,8 @@
 
 namespace spotlit::cli {
 
+Choices<Isa> isa_choices();
+
 /// --threads.
 void declare_threads_flag(Options& options, int& threads);
 /// --threads, --isa and --no-shortcuts.

@@ -32,7 +32,7 @@ std::string describe_gl(GlApi api) {
   return advice.empty() ? text : fmt::format("{}  note: {}\n", text, advice);
 }
 
-class Devices final : public Command {
+class DevicesCommand : public Command {
  public:
   void declare(Options& options) override { declare_gl_flags(options, gl_); }
 
@@ -44,7 +44,7 @@ class Devices final : public Command {
       if (error.kind() != ErrorKind::unavailable) throw;
       print(fmt::format("  none: {}\n", error.what()));
     }
-    if (gl_.require_gpu || !gl_.device.empty()) {
+    if (asks_for_device(gl_)) {
       print(
           fmt::format("Chosen: {}\n", Renderer({.backend = Backend::gl, .gl = gl_}).description()));
     }
@@ -55,7 +55,7 @@ class Devices final : public Command {
   GlOptions gl_;
 };
 
-const Registration<Devices> devices_registration({
+const Registration<DevicesCommand> devices_registration({
     "devices",
     "List the instruction sets and GL devices at hand",
     R"(  spotlit devices

@@ -58,17 +58,18 @@ void EffectCommand::declare(Options& options) {
   renderer_.declare(options);
 }
 
-void EffectCommand::declare_key(Options& options, const std::string& names, const std::string& key,
-                                const std::string& value_name, std::string help) {
-  const bool numbers = value_name.find(',') != std::string::npos;
-  Option& option = options.call(
-      names, value_name, std::move(help),
-      [this, key, numbers, label = names.substr(0, names.find(','))](const std::string& text) {
-        overrides_.push_back(
-            {std::string(effect_key) + key, numbers ? as_yaml_list(text) : text, label});
-      });
-  if (numbers) option.form = Option::Form::numbers;
-  if (value_name.empty()) option.form = Option::Form::boolean;
+void EffectCommand::declare_keys(Options& options, const std::vector<KeyFlag>& flags) {
+  for (const KeyFlag& flag : flags) {
+    const bool numbers = flag.value_name.find(',') != std::string::npos;
+    const auto store = [this, numbers, key = std::string(effect_key) + flag.key,
+                        label =
+                            flag.names.substr(0, flag.names.find(','))](const std::string& text) {
+      overrides_.push_back({key, numbers ? as_yaml_list(text) : text, label});
+    };
+    Option& option = options.call(flag.names, flag.value_name, flag.help, store);
+    if (numbers) option.form = Option::Form::numbers;
+    if (flag.value_name.empty()) option.form = Option::Form::boolean;
+  }
 }
 
 void EffectCommand::declare_normal_map(Options& options) {
@@ -104,8 +105,9 @@ std::vector<fs::path> EffectCommand::plan_outputs() {
   const bool folder =
       !output_.is_standard_output() && (!out.has_filename() || fs::is_directory(out, unknown));
   if (inputs_.size() == 1 && !folder) {
-    if (!normal_map_.empty() && !output_.is_standard_output())
+    if (!normal_map_.empty() && !output_.is_standard_output()) {
       refuse_clashes({normal_map_}, {out}, {});
+    }
     output_.settle(out);
     return {out};
   }

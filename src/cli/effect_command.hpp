@@ -12,6 +12,15 @@
 
 namespace spotlit::cli {
 
+/// An option for a key of the effect.
+struct KeyFlag {
+  std::string names;
+  std::string key;
+  /// Empty makes it true or false, and one with a comma lets it take several numbers.
+  std::string value_name;
+  std::string help;
+};
+
 /// Puts one effect on each of some images. Its flags are overrides of a one-effect scene, so they
 /// are read and checked exactly as a scene file's keys are.
 class EffectCommand : public Command {
@@ -26,10 +35,7 @@ class EffectCommand : public Command {
   /// Fills in what no flag gave, to suit an image of this size.
   virtual void suit_image(Effect& effect, int width, int height) const = 0;
 
-  /// Makes an option for a key of the effect. An empty `value_name` makes it true or false, and
-  /// one with a comma lets it take several numbers.
-  void declare_key(Options& options, const std::string& names, const std::string& key,
-                   const std::string& value_name, std::string help);
+  void declare_keys(Options& options, const std::vector<KeyFlag>& flags);
   void declare_normal_map(Options& options);
   [[nodiscard]] bool is_given(std::string_view key) const;
 

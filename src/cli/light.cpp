@@ -18,43 +18,46 @@ class LightCommand : public EffectCommand {
         "--type", highlight_,
         {{"blinn_phong", Highlight::blinn_phong}, {"phong", Highlight::phong}},
         "The kind of highlight. Default: blinn_phong");
-    declare_key(options, "--ambient", "ambient", "R,G,B",
-                "Light that falls everywhere. Default: 0.1. Every colour may be one number, R,G,B "
-                "on a 0..1 scale, or '#rrggbb'");
-    declare_key(options, "--shininess", "shininess", "N",
-                "Higher makes a smaller highlight. Default: 32");
-    declare_key(options, "--specular", "specular", "N",
-                "Strength of the highlight. Default: 0.2, or 1 with --intensity or --lights");
-    declare_key(options, "--eye", "eye", "X,Y,Z", "Default: over the middle");
-    declare_key(options, "--space", "space", "pixels|ndc",
-                "Units: pixels from the top left (default), or -1..1 with y up");
-    declare_key(options, "--lights", "lights", "YAML",
-                "Several lights, as a scene file lists them. The options below change the first");
+    const std::vector<KeyFlag> flags{
+        {"--ambient", "ambient", "R,G,B",
+         "Light that falls everywhere. Default: 0.1. Every colour may be one number, R,G,B "
+         "on a 0..1 scale, or '#rrggbb'"},
+        {"--shininess", "shininess", "N", "Higher makes a smaller highlight. Default: 32"},
+        {"--specular", "specular", "N",
+         "Strength of the highlight. Default: 0.2, or 1 with --intensity or --lights"},
+        {"--eye", "eye", "X,Y,Z", "Default: over the middle"},
+        {"--space", "space", "pixels|ndc",
+         "Units: pixels from the top left (default), or -1..1 with y up"},
+        {"--lights", "lights", "YAML",
+         "Several lights, as a scene file lists them. The options below change the first"},
+    };
+    declare_keys(options, flags);
   }
 
   void declare_light(Options& options) {
     options.heading("Light");
-    declare_key(options, "--position", "lights.0.position", "X,Y,Z",
-                "Z is the height over the image. Default: over its upper left part");
-    declare_key(options, "--direction", "lights.0.direction", "X,Y,Z",
-                "The way that parallel light travels, in place of a position");
-    declare_key(options, "--color,--colour", "lights.0.color", "R,G,B", "Default: white");
-    declare_key(options, "--intensity", "lights.0.intensity", "N",
-                "Default: the most at which white does not burn out");
-    declare_key(options, "--light-ambient", "lights.0.ambient", "R,G,B",
-                "Ambient light in the light's own colour. Default: 0");
-    declare_key(options, "--radius", "lights.0.radius", "N",
-                "How far it reaches. Default: no limit");
-    declare_key(options, "--feather", "lights.0.feather", "N", "Width of that edge. Default: 0");
-    declare_key(options, "--falloff", "lights.0.falloff", "C,L,Q",
-                "Divides the light by C + L D + Q D^2 at distance D. Default: 1,0,0");
-    declare_key(options, "--cone", "lights.0.cone", "YAML",
-                "Such as '{direction: [0, 1, -1], inner: 20, outer: 30}'");
-    declare_key(options, "--cone-direction", "lights.0.cone.direction", "X,Y,Z", "Default: 0,0,-1");
-    declare_key(options, "--cone-inner", "lights.0.cone.inner", "DEGREES",
-                "Half-angle of full brightness. Default: 0");
-    declare_key(options, "--cone-outer", "lights.0.cone.outer", "DEGREES",
-                "Half-angle at which the light ends");
+    const std::vector<KeyFlag> flags{
+        {"--position", "lights.0.position", "X,Y,Z",
+         "Z is the height over the image. Default: over its upper left part"},
+        {"--direction", "lights.0.direction", "X,Y,Z",
+         "The way that parallel light travels, in place of a position"},
+        {"--color,--colour", "lights.0.color", "R,G,B", "Default: white"},
+        {"--intensity", "lights.0.intensity", "N",
+         "Default: the most at which white does not burn out"},
+        {"--light-ambient", "lights.0.ambient", "R,G,B",
+         "Ambient light in the light's own colour. Default: 0"},
+        {"--radius", "lights.0.radius", "N", "How far it reaches. Default: no limit"},
+        {"--feather", "lights.0.feather", "N", "Width of that edge. Default: 0"},
+        {"--falloff", "lights.0.falloff", "C,L,Q",
+         "Divides the light by C + L D + Q D^2 at distance D. Default: 1,0,0"},
+        {"--cone", "lights.0.cone", "YAML",
+         "Such as '{direction: [0, 1, -1], inner: 20, outer: 30}'"},
+        {"--cone-direction", "lights.0.cone.direction", "X,Y,Z", "Default: 0,0,-1"},
+        {"--cone-inner", "lights.0.cone.inner", "DEGREES",
+         "Half-angle of full brightness. Default: 0"},
+        {"--cone-outer", "lights.0.cone.outer", "DEGREES", "Half-angle at which the light ends"},
+    };
+    declare_keys(options, flags);
   }
 
   [[nodiscard]] std::string base_effect() const override {

@@ -1,6 +1,5 @@
 #include "cli/options.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -29,17 +28,6 @@ void convert(const std::string& text, std::filesystem::path& value) {
 
 void convert(const std::string& text, int& value) { convert_number(text, value, "a whole number"); }
 void convert(const std::string& text, double& value) { convert_number(text, value, "a number"); }
-
-std::size_t choose(std::string_view text, const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, text);
-  if (found != names.end()) return found - names.begin();
-  std::string message = "expected ";
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (i > 0) message += i + 1 < names.size() ? ", " : " or ";
-    message += names[i];
-  }
-  throw Error(ErrorKind::bad_input, message.append(", not '").append(text).append("'"));
-}
 
 Option& Options::call(std::string names, std::string value_name, std::string help,
                       std::function<void(const std::string&)> store) {

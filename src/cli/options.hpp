@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <deque>
 #include <filesystem>
 #include <functional>
@@ -8,6 +10,8 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "spotlit/error.hpp"
 
 namespace spotlit::cli {
 
@@ -51,8 +55,37 @@ void convert(const std::string& text, std::optional<Value>& value) {
   convert(text, value.emplace());
 }
 
-/// The index of `text` in `names`, or an Error that lists them.
-std::size_t choose(std::string_view text, const std::vector<std::string_view>& names);
+/// For an int or a double.
+template <class Number>
+Number number_within(const std::string& text, Number low, Number high) {
+  Number value{};
+  convert(text, value);
+  if (value >= low && value <= high) return value;
+  throw Error(ErrorKind::bad_input,
+              fmt::format("{} is outside the limit of {} to {}", text, low, high));
+}
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string_view, Value>>;
+
+/// Values that the library has names for.
+template <class Value>
+Choices<Value> named(std::initializer_list<Value> values) {
+  Choices<Value> choices;
+  for (const Value value : values) choices.emplace_back(name_of(value), value);
+  return choices;
+}
+
+/// The value that `text` names, or an Error that lists the names.
+template <class Value>
+Value choose(std::string_view text, const Choices<Value>& choices) {
+  std::string names;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (choices[i].first == text) return choices[i].second;
+    names.append(i == 0 ? "" : i + 1 < choices.size() ? ", " : " or ").append(choices[i].first);
+  }
+  throw Error(ErrorKind::bad_input, fmt::format("expected {}, not '{}'", names, text));
+}
 
 /// What a command takes. The variables that it binds must outlive it.
 class Options {
@@ -85,18 +118,14 @@ class Options {
 
   /// `target` is a Value or an optional one: choice<Isa>("--isa", isa, {{"avx2", Isa::avx2}}, "").
   template <class Value, class Target>
-  Option& choice(const std::string& names, Target& target,
-                 const std::vector<std::pair<std::string_view, Value>>& choices,
+  Option& choice(const std::string& names, Target& target, const Choices<Value>& choices,
                  const std::string& help) {
-    std::vector<std::string_view> words;
     std::string value_name;
     for (const auto& [word, value] : choices) {
-      value_name.append(words.empty() ? "" : "|").append(word);
-      words.push_back(word);
+      value_name.append(value_name.empty() ? "" : "|").append(word);
     }
-    return call(names, value_name, help, [&target, choices, words](const std::string& text) {
-      target = choices[choose(text, words)].second;
-    });
+    return call(names, value_name, help,
+                [&target, choices](const std::string& text) { target = choose(text, choices); });
   }
 
   [[nodiscard]] const std::deque<Option>& all() const { return options_; }

@@ -14,19 +14,15 @@ void OutputFlags::declare(Options& options, const std::string& help) {
       {{"png", ImageFormat::png}, {"jpeg", ImageFormat::jpeg}, {"rgba", ImageFormat::rgba}},
       "For a folder or standard output, where no extension says");
   options.call("--quality", "N", fmt::format("Of a JPEG, 1 to 100. Default: {}", write.quality),
-               [this](const std::string& text) {
-                 convert(text, write.quality);
-                 if (write.quality >= 1 && write.quality <= 100) return;
-                 throw Error(ErrorKind::bad_input, text + " is outside the range 1 to 100");
-               });
+               [this](const std::string& text) { write.quality = number_within(text, 1, 100); });
 }
 
 void OutputFlags::settle(const std::filesystem::path& name) {
-  const ImageFormat named = format_for(name);
-  if (name.has_extension() && write.format && write.format != named) {
+  const ImageFormat by_name = format_for(name);
+  if (name.has_extension() && write.format && write.format != by_name) {
     throw Error(ErrorKind::bad_input, "--format contradicts the extension of " + path.string());
   }
-  if (!write.format) write.format = named;
+  if (!write.format) write.format = by_name;
   if (is_standard_output() && isatty(STDOUT_FILENO) == 1) {
     throw Error(ErrorKind::bad_input, "standard output is a terminal; redirect it or name a file");
   }

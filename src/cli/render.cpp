@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <condition_variable>
 #include <mutex>
 #include <set>
 
 #include "cli/command.hpp"
 #include "cli/frame_names.hpp"
+#include "cli/frame_stream.hpp"
 #include "cli/output_flags.hpp"
 #include "cli/progress.hpp"
 #include "cli/renderer_flags.hpp"
@@ -14,7 +14,6 @@
 #include "cli/shader_flags.hpp"
 #include "cli/workers.hpp"
 #include "spotlit/error.hpp"
-#include "spotlit/file.hpp"
 
 namespace spotlit::cli {
 namespace {
@@ -33,38 +32,6 @@ struct FrameRange {
       convert(text.substr(colon + 1), last);
     }
   }
-};
-
-/// Lets frames that finish in any order into one stream in order.
-class FrameStream {
- public:
-  void write(std::size_t index, ImageView frame, const WriteOptions& options) {
-    const bool raw = options.format == ImageFormat::rgba;
-    const std::string encoded = raw ? "" : encode_image(frame, options);
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return next_ == index || abandoned_; });
-    if (abandoned_) return;
-    if (raw) {
-      write_image("-", frame, options);
-    } else {
-      write_file("-", encoded);
-    }
-    ++next_;
-    changed_.notify_all();
-  }
-
-  /// A frame has failed, so those after it must stop waiting.
-  void abandon() {
-    const std::lock_guard lock(mutex_);
-    abandoned_ = true;
-    changed_.notify_all();
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::size_t next_ = 0;
-  bool abandoned_ = false;
 };
 
 /// Each worker holds a frame, its encoded form and a copy of the draws.
@@ -152,6 +119,7 @@ class RenderCommand : public Command {
   void draw(SceneFile& file, int number, Workers& workers, int worker, Image& frame) {
     std::unique_lock lock(seeking_);
     const Scene& sought = file.seek(number);
+    // The next seek changes it, so each of several workers needs a copy.
     const Scene copy = workers.count() > 1 ? sought : Scene{};
     const Scene& scene = workers.count() > 1 ? copy : sought;
     lock.unlock();

@@ -7,19 +7,19 @@
 
 namespace spotlit::cli {
 
+Choices<Backend> backend_choices() {
+  return named({Backend::cpu, Backend::reference, Backend::gl});
+}
+
 void RendererFlags::declare(Options& options) {
   options.heading("Renderer");
-  std::vector<std::pair<std::string_view, Backend>> backends;
-  for (const Backend backend : {Backend::cpu, Backend::reference, Backend::gl}) {
-    backends.emplace_back(name_of(backend), backend);
-  }
-  options.choice("--backend", options_.backend, backends, "What draws. Default: cpu");
+  options.choice("--backend", options_.backend, backend_choices(), "What draws. Default: cpu");
   declare_cpu_flags(options, options_);
   declare_gl_flags(options, options_.gl);
 }
 
 RendererOptions RendererFlags::options() const {
-  if (options_.backend != Backend::gl && (options_.gl.require_gpu || !options_.gl.device.empty())) {
+  if (options_.backend != Backend::gl && asks_for_device(options_.gl)) {
     throw Error(ErrorKind::bad_input, "--device and --require-gpu need --backend gl");
   }
   RendererOptions result = options_;

@@ -5,6 +5,8 @@
 
 namespace spotlit::cli {
 
+Choices<Backend> backend_choices();
+
 /// --backend with the CPU and GL flags, for the commands that draw with one renderer.
 class RendererFlags {
  public:

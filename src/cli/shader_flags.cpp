@@ -36,8 +36,10 @@ void ShaderFlags::declare(Options& options) {
             options_.bindings);
   add_pairs(options, "--uniform", "NAME=VALUE",
             "Give a uniform a number, [a, list], #colour or image file", options_.uniforms);
-  options.add("--timeout", "SECONDS", timeout_,
-              fmt::format("For one frame or compilation. Default: {}", default_timeout));
+  options.call(
+      "--timeout", "SECONDS",
+      fmt::format("For one frame or compilation. Default: {}", default_timeout),
+      [this](const std::string& text) { timeout_ = number_within(text, 0.001, 86'400.0); });
 }
 
 void ShaderFlags::start() {
@@ -49,18 +51,15 @@ void ShaderFlags::start() {
     throw Error(ErrorKind::bad_input,
                 "--effect, --define, --bind, --uniform and --timeout need --shader");
   }
-  const double seconds = timeout_.value_or(default_timeout);
-  if (!(seconds >= 0.001 && seconds <= 86'400)) {
-    throw Error(ErrorKind::bad_input, "--timeout: the limit is 0.001 to 86400 seconds");
-  }
-  options_.on_driver = start_watchdog(path_.string(), seconds);
+  options_.on_driver = start_watchdog(path_.string(), timeout_.value_or(default_timeout));
 }
 
 std::shared_ptr<const Shader> ShaderFlags::load(const SceneFile* scene) const {
   if (!given()) return nullptr;
   ShaderOptions options = options_;
-  if (scene != nullptr)
+  if (scene != nullptr) {
     options.origin = [scene](std::string_view key) { return scene->origin(key); };
+  }
   return load_shader(path_, std::move(options));
 }
 

@@ -8,23 +8,24 @@ namespace {
 class SpotlightCommand : public EffectCommand {
   void declare_effect(Options& options) override {
     options.heading("Spotlight");
-    declare_key(options, "--center,--centre", "center", "X,Y", "Default: the middle");
-    declare_key(options, "--radius", "radius", "N",
-                "Of full brightness. Default: a quarter of the shorter side");
-    declare_key(
-        options, "--feather", "feather", "N",
-        "Width of the soft edge. Default: a quarter of the shorter side, or with --radius a "
-        "twentieth of the height");
-    declare_key(options, "--strength", "strength", "N", "Brightness inside. Default: 1");
-    declare_key(options, "--ambient", "ambient", "N", "Brightness outside. Default: 0.1");
-    declare_key(options, "--color,--colour", "color", "R,G,B",
-                "On a 0..1 scale; also one number, R,G,B,A or '#rrggbb'. Default: white");
-    declare_key(options, "--aspect", "aspect", "N", "Scales x distances. Default: a circle");
-    declare_key(options, "--space", "space", "pixels|ndc",
-                "Units: pixels from the top left (default), or -1..1 with y up");
-    declare_key(options, "--opaque", "opaque", "", "Ignore the image's alpha");
-    declare_key(options, "--ambient-inside", "ambient_inside", "",
-                "With false, a weak light is darker than its surroundings. Default: true");
+    const std::vector<KeyFlag> flags{
+        {"--center,--centre", "center", "X,Y", "Default: the middle"},
+        {"--radius", "radius", "N", "Of full brightness. Default: a quarter of the shorter side"},
+        {"--feather", "feather", "N",
+         "Width of the soft edge. Default: a quarter of the shorter side, or with --radius a "
+         "twentieth of the height"},
+        {"--strength", "strength", "N", "Brightness inside. Default: 1"},
+        {"--ambient", "ambient", "N", "Brightness outside. Default: 0.1"},
+        {"--color,--colour", "color", "R,G,B",
+         "On a 0..1 scale; also one number, R,G,B,A or '#rrggbb'. Default: white"},
+        {"--aspect", "aspect", "N", "Scales x distances. Default: a circle"},
+        {"--space", "space", "pixels|ndc",
+         "Units: pixels from the top left (default), or -1..1 with y up"},
+        {"--opaque", "opaque", "", "Ignore the image's alpha"},
+        {"--ambient-inside", "ambient_inside", "",
+         "With false, a weak light is darker than its surroundings. Default: true"},
+    };
+    declare_keys(options, flags);
   }
 
   [[nodiscard]] std::string base_effect() const override { return "{type: spotlight}"; }

@@ -75,7 +75,7 @@ class ValidateCommand : public Command {
   }
 
   Result judge_image(const NamedScene& scene) const {
-    if (gl_.require_gpu || !gl_.device.empty()) {
+    if (asks_for_device(gl_)) {
       throw Error(ErrorKind::bad_input,
                   "--image uses no GL, so it takes no --device or --require-gpu");
     }

@@ -23,11 +23,9 @@ void write_heat_map(const std::filesystem::path& path, const Result& result) {
 }  // namespace
 
 void declare_profile_flag(Options& options, Profile& profile) {
-  options.choice<Profile>("--profile", profile,
-                          {{name_of(Profile::desktop), Profile::desktop},
-                           {name_of(Profile::es_minimum), Profile::es_minimum}},
-                          "The bounds of a desktop-class GPU (default), or the looser ones of the "
-                          "least that OpenGL ES allows");
+  options.choice("--profile", profile, named({Profile::desktop, Profile::es_minimum}),
+                 "The bounds of a desktop-class GPU (default), or the looser ones of the "
+                 "least that OpenGL ES allows");
 }
 
 void VerdictOutput::declare(Options& options) {

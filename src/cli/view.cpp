@@ -7,7 +7,7 @@
 namespace spotlit::cli {
 namespace {
 
-class View final : public Command {
+class ViewCommand : public Command {
  public:
   void declare(Options& options) override {
     using view::Mode;
@@ -38,7 +38,7 @@ class View final : public Command {
   RendererOptions renderer_;
 };
 
-const Registration<View> view_registration({
+const Registration<ViewCommand> view_registration({
     "view",
     "Open a window in which the pointer moves the light",
     R"(  spotlit view scene.yaml    # then press H for the keys

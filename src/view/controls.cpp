@@ -118,8 +118,9 @@ void Controls::move_to(Vec2 pixel) {
 bool Controls::turn(Knob knob, int steps) {
   if (choices_.empty()) return false;
   Effect& effect = scene_.effects.at(choices_[chosen_].effect);
-  if (auto* spot = std::get_if<Spotlight>(&effect))
+  if (auto* spot = std::get_if<Spotlight>(&effect)) {
     return turn_spotlight(*spot, knob, steps, scene_);
+  }
   auto& lighting = std::get<Lighting>(effect);
   return turn_light(lighting, lighting.lights[choices_[chosen_].light], knob, steps, scene_);
 }

@@ -20,12 +20,13 @@ inline void* load_sdl() {
 struct Sdl {
   void* library = load_sdl();
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
-#define SPOTLIT_SDL(name)                                                             \
-  decltype(&SDL_##name) name = reinterpret_cast<decltype(&SDL_##name)>(dlsym(library, \
-                                                                             "SDL"    \
-                                                                             "_" #name))
-  // NOLINTEND(bugprone-macro-parentheses)
+  template <class Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(dlsym(library, name));
+  }
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared.
+#define SPOTLIT_SDL(name) decltype(&SDL_##name) name = find<decltype(SDL_##name)>("SDL_" #name)
   SPOTLIT_SDL(CreateRenderer);
   SPOTLIT_SDL(CreateTexture);
   SPOTLIT_SDL(CreateWindow);

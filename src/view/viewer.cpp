@@ -25,6 +25,11 @@ R: back to the file's values
 H: hide this
 Q or Esc: quit)";
 
+Mode mode_after(Mode mode) {
+  if (mode == Mode::cpu) return Mode::gl;
+  return mode == Mode::gl ? Mode::difference : Mode::cpu;
+}
+
 class Viewer {
  public:
   Viewer(const ViewerOptions& options, const SceneFile& file)
@@ -98,8 +103,9 @@ class Viewer {
   }
 
   void handle(Key key) {
-    if (key == Key::left || key == Key::right)
+    if (key == Key::left || key == Key::right) {
       controls_.turn(Knob::radius, key == Key::left ? -1 : 1);
+    }
     if (key == Key::down || key == Key::up) controls_.turn(Knob::height, key == Key::down ? -1 : 1);
     if (key == Key::tab) controls_.choose_next();
     if (key == Key::close) open_ = false;
@@ -111,8 +117,9 @@ class Viewer {
     if (typed == '-') controls_.turn(Knob::strength, -1);
     if (typed == '+' || typed == '=') controls_.turn(Knob::strength, 1);
     if (typed == ' ') pinned_ = !pinned_;
-    if (typed == 'b')
-      painter_.set_mode(static_cast<Mode>((static_cast<int>(painter_.mode()) + 1) % 3));
+    if (typed == 'b') {
+      painter_.set_mode(mode_after(painter_.mode()));
+    }
     if (typed == 'p') options_.print("---\n" + effects_to_yaml(controls_.scene()));
     if (typed == 'r') controls_.reset();
     if (typed == 'h' || typed == '?') help_ = !help_;

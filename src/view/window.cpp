@@ -131,7 +131,8 @@ class Window::Screen {
   template <class Type>
   Type* made(Type* object) const {
     if (object != nullptr) return object;
-    throw Error(ErrorKind::unavailable, fmt::format("cannot show it: {}", sdl_.GetError()));
+    throw Error(ErrorKind::unavailable,
+                fmt::format("cannot show the picture: {}", sdl_.GetError()));
   }
 
   [[nodiscard]] SDL_Point window_size_for(SDL_Point picture) const {

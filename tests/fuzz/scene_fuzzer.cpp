@@ -44,7 +44,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   file->seek(file->frame_count() / 2);
   std::ignore = file->origin("effects.torch.radius");
   const std::string printed = effects_to_yaml(file->scene());
-  if (effects_to_yaml(SceneFile::parse("size: [1, 1]\n" + printed).scene()) != printed)
+  if (effects_to_yaml(SceneFile::parse("size: [1, 1]\n" + printed).scene()) != printed) {
     std::abort();
+  }
   return 0;
 }
