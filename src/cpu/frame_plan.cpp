@@ -8,12 +8,17 @@
 namespace spotlit::cpu {
 namespace {
 
-bool is_opaque(const Draw& draw, const EffectPlan* effect) {
-  if (draw.blend != Blend::over || (effect != nullptr && effect->alpha() < 1)) return false;
-  if (effect != nullptr && effect->drops_alpha() && draw.alpha_test == 0) return true;
-  return draw.texture.opaque() && draw.color.a == 1 &&
+/// Whether it hides what lies under its opaque texels.
+bool hides(const Draw& draw, const EffectPlan* effect) {
+  return draw.blend == Blend::over && (effect == nullptr || effect->alpha() == 1) &&
+         draw.color.a == 1 &&
          (!draw.mesh ||
           std::ranges::all_of(draw.mesh->colors, [](const Color& c) { return c.a == 1; }));
+}
+
+bool ignores_alpha(const Draw& draw, const EffectPlan* effect) {
+  return draw.blend == Blend::over && effect != nullptr && effect->alpha() == 1 &&
+         effect->drops_alpha() && draw.alpha_test == 0;
 }
 
 }  // namespace
@@ -41,10 +46,12 @@ void FramePlan::list_primitives(const Scene& scene, bool shortcuts) {
             &effects_.emplace_back(scene.effects.find(draw.effect)->second, scene, layers);
       }
     }
-    const bool opaque = shortcuts && is_opaque(draw, current->second);
+    const bool solid = shortcuts && hides(draw, current->second);
+    const bool opaque =
+        (solid && draw.texture.opaque()) || (shortcuts && ignores_alpha(draw, current->second));
     const std::size_t count = draw.mesh ? draw.mesh->triangles.size() : 1;
     for (std::uint32_t i = 0; i < count; ++i) {
-      primitives_.push_back({{}, {}, &draw, current->second, i, opaque});
+      primitives_.push_back({{}, {}, &draw, current->second, i, opaque, solid && !opaque});
     }
   }
 }
@@ -75,7 +82,7 @@ void FramePlan::bin(const Scene& scene) {
     const Box& box = primitive.bounds;
     if (box.empty()) continue;
     const double lights = primitive.effect != nullptr ? primitive.effect->light_count() : 0;
-    work_ += set_up_work + (box.right - box.left) * (box.bottom - box.top) * (1 + 2 * lights);
+    work_ += set_up_work + pixels_in(box) * (1 + 2 * lights);
     const int first = box.top / tile_height;
     const int last = (box.bottom - 1) / tile_height;
     if (last - first >= most_bands) {

@@ -128,10 +128,9 @@ struct alignas(64) Scratch {
   Plane normal[3];
   Plane view[3], facing;
   Plane diffuse, along, across2, reach;  ///< Of one light at a time.
-  // A sampler's texel indices and weights, and the texels that it has copied from there.
+  // Where each pixel's texels are, and their weights across and down.
   std::int32_t indices[batch_pixels + overrun];
   Plane weights[2];
-  std::uint8_t copied[2][8 * (batch_pixels + overrun)];
   UprightCache texture_cache, normal_cache;
   /// The tile, premultiplied, by row and then channel.
   float tile[tile_height][4][tile_width + 16];
@@ -144,6 +143,28 @@ struct Target {
   shading::Rgb<float> background;  ///< Premultiplied.
   float background_alpha;
   bool direct;  ///< Every draw in the tile is opaque, so bytes go straight to the frame.
+};
+
+/// Pixels that were shaded front to back, so that hidden ones could be skipped. They are blended
+/// back to front, as any others are.
+struct alignas(64) Backlog {
+  static constexpr int widest_job = 64;
+  static constexpr int most_pixels = 4 * tile_width * tile_height;
+  static constexpr int most_runs = 8192;
+
+  struct Run {
+    Span span;
+    Blend blend;
+  };
+
+  int pixel_count;
+  int run_count;
+  /// For each row of a job, a bit for each pixel from `left`. A kernel is given those that are not
+  /// hidden, and leaves those of them where the job's alpha is 1.
+  std::uint64_t mask[tile_height];
+  int left;
+  Run runs[most_runs];
+  alignas(64) float colors[4][most_pixels + overrun];
 };
 
 struct JobLight {
@@ -172,6 +193,8 @@ void refine(const Job& job, const Batch& batch, Scratch& scratch);
 struct Kernel {
   void (*clear)(const Target& target, Scratch& scratch);
   void (*paint)(const Job& job, const Target& target, Scratch& scratch);
+  void (*shade_ahead)(const Job& job, Backlog& backlog, Scratch& scratch);
+  void (*blend_backlog)(const Backlog& backlog, const Target& target, Scratch& scratch);
   /// Rounds a tile that is not direct into the frame.
   void (*resolve)(const Target& target, const Scratch& scratch);
 };

@@ -4,65 +4,90 @@
 #include <bit>
 
 namespace spotlit::cpu {
+namespace {
 
-Occlusion::Occlusion(const Box& tile) : tile_(tile), open_rows_(tile.bottom - tile.top) {
-  open_.fill(bits_between(tile.left, tile.right));
-}
-
-Occlusion::Bits Occlusion::bits_between(int left, int right) const {
-  // Entry n has its lowest n bits set.
+/// Bits `from` up to but excluding `to`, of those from 0 to 63.
+std::uint64_t bits_between(int from, int to) {
   static constexpr auto lowest = [] {
-    std::array<Bits, tile_width + 1> table{};
-    for (int n = 0; n < tile_width; ++n) {
-      table[n + 1] = table[n];
-      table[n + 1][n / 64] |= std::uint64_t{1} << (n % 64);
-    }
+    std::array<std::uint64_t, 65> table{};
+    for (std::size_t n = 1; n < table.size(); ++n) table[n] = table[n - 1] << 1 | 1;
     return table;
   }();
-  Bits bits = lowest[right - tile_.left];
-  for (std::size_t i = 0; i < bits.size(); ++i) bits[i] &= ~lowest[left - tile_.left][i];
-  return bits;
+  return lowest[std::clamp(to, 0, 64)] & ~lowest[std::clamp(from, 0, 64)];
+}
+
+/// From the lowest bit to the highest, as pixels from `left`. It is empty for 0.
+Row extent_of(std::uint64_t bits, int left) {
+  return {left + std::countr_zero(bits), left + 64 - std::countl_zero(bits)};
+}
+
+}  // namespace
+
+void Occlusion::start(const Box& tile) {
+  tile_ = tile;
+  open_.fill(0);
+  first_open_ = 0;
+  for (int x = tile.left; x < tile.right; x += word_bits) {
+    std::fill_n(&open_[word_at(x, tile.top)], tile.bottom - tile.top,
+                bits_between(0, tile.right - x));
+  }
 }
 
 Box Occlusion::open_part(const Box& area) const {
-  const Bits wanted = bits_between(area.left, area.right);
-  Bits columns{};
   Box part{area.right, area.bottom, area.left, area.top};
-  for (int y = area.top; y < area.bottom; ++y) {
-    std::uint64_t any = 0;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      const std::uint64_t open = open_[y - tile_.top][i] & wanted[i];
-      columns[i] |= open;
-      any |= open;
-    }
-    if (any == 0) continue;
-    part.top = std::min(part.top, y);
-    part.bottom = y + 1;
-  }
-  int start = tile_.left;
-  for (const std::uint64_t word : columns) {
-    if (word != 0) {
-      part.left = std::min(part.left, start + std::countr_zero(word));
-      part.right = start + 64 - std::countl_zero(word);
-    }
-    start += 64;
+  for (int x = area.left - (area.left - tile_.left) % word_bits; x < area.right; x += word_bits) {
+    const std::uint64_t wanted = bits_between(area.left - x, area.right - x);
+    const std::uint64_t* words = &open_[word_at(x, area.top)];
+    int first = 0;
+    int end = area.bottom - area.top;
+    std::uint64_t columns = 0;
+    for (int i = 0; i < end; ++i) columns |= words[i];
+    if ((columns & wanted) == 0) continue;
+    while ((words[first] & wanted) == 0) ++first;
+    while ((words[end - 1] & wanted) == 0) --end;
+    const Row extent = extent_of(columns & wanted, x);
+    part = {std::min(part.left, extent.left), std::min(part.top, area.top + first), extent.right,
+            std::max(part.bottom, area.top + end)};
   }
   return part;
 }
 
-void Occlusion::cover(const Box& area, const Row* rows) {
-  for (int y = area.top; y < area.bottom; ++y) {
-    const Bits covered = bits_between(rows[y - area.top].left, rows[y - area.top].right);
-    Bits& open = open_[y - tile_.top];
-    std::uint64_t before = 0;
-    std::uint64_t after = 0;
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      before |= open[i];
-      open[i] &= ~covered[i];
-      after |= open[i];
+void Occlusion::hide(const Box& area, const Row* rows) {
+  for (int x = area.left - (area.left - tile_.left) % word_bits; x < area.right; x += word_bits) {
+    std::uint64_t* words = &open_[word_at(x, area.top)];
+    for (int i = 0; i < area.bottom - area.top; ++i) {
+      words[i] &= ~bits_between(rows[i].left - x, rows[i].right - x);
     }
-    if (before != 0 && after == 0) --open_rows_;
   }
+  skip_closed_words();
+}
+
+Box Occlusion::trim(const Box& area, Row* rows, std::uint64_t* open) const {
+  const std::uint64_t* words = &open_[word_at(area.left, area.top)];
+  const int shift = (area.left - tile_.left) % word_bits;
+  std::uint64_t columns = 0;
+  for (int i = 0; i < area.bottom - area.top; ++i) {
+    open[i] = (words[i] >> shift | words[i + tile_height] << 1 << (word_bits - 1 - shift)) &
+              bits_between(rows[i].left - area.left, rows[i].right - area.left);
+    rows[i] = extent_of(open[i], area.left);
+    columns |= open[i];
+  }
+  const Row extent = extent_of(columns, area.left);
+  return {extent.left, area.top, extent.right, area.bottom};
+}
+
+void Occlusion::hide(const Box& area, const std::uint64_t* pixels) {
+  std::uint64_t* words = &open_[word_at(area.left, area.top)];
+  const int shift = (area.left - tile_.left) % word_bits;
+  for (int i = 0; i < area.bottom - area.top; ++i) {
+    words[i] &= ~(pixels[i] << shift);
+    words[i + tile_height] &= ~(pixels[i] >> 1 >> (word_bits - 1 - shift));
+  }
+  skip_closed_words();
+}
+
+void Occlusion::skip_closed_words() {
+  while (first_open_ < open_.size() && open_[first_open_] == 0) ++first_open_;
 }
 
 }  // namespace spotlit::cpu

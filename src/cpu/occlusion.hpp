@@ -7,24 +7,40 @@
 
 namespace spotlit::cpu {
 
-/// The pixels of a tile that no opaque draw has covered yet, one bit each, front to back.
+/// The pixels of a tile that nothing has hidden yet, one bit each, as draws come front to back.
 class Occlusion {
  public:
-  explicit Occlusion(const Box& tile);
+  /// Opens every pixel of a tile.
+  void start(const Box& tile);
 
   /// The bounding box of the open pixels in `area`.
   [[nodiscard]] Box open_part(const Box& area) const;
-  void cover(const Box& area, const Row* rows);
-  [[nodiscard]] bool full() const { return open_rows_ == 0; }
+  [[nodiscard]] bool full() const { return first_open_ == open_.size(); }
+
+  /// Hides every pixel of the rows.
+  void hide(const Box& area, const Row* rows);
+
+  // These take areas at most Backlog::widest_job wide, and a word of bits for each of their rows.
+
+  /// Finds the open pixels of each row, and drops the hidden ones at its ends. Gives the bounding
+  /// box of what is left.
+  Box trim(const Box& area, Row* rows, std::uint64_t* open) const;
+  void hide(const Box& area, const std::uint64_t* pixels);
 
  private:
-  using Bits = std::array<std::uint64_t, tile_width / 64>;
+  static constexpr int word_bits = 64;
+  static constexpr int words_across = tile_width / word_bits;
 
-  [[nodiscard]] Bits bits_between(int left, int right) const;
+  /// The word that holds pixel (x, y). The next one to its right is tile_height further on.
+  [[nodiscard]] std::size_t word_at(int x, int y) const {
+    return static_cast<unsigned>(x - tile_.left) / word_bits * tile_height + (y - tile_.top);
+  }
+  void skip_closed_words();
 
   Box tile_;
-  std::array<Bits, tile_height> open_;
-  int open_rows_;
+  /// Columns of words, and a closed one, so that the last has a neighbour too.
+  std::array<std::uint64_t, std::size_t{words_across + 1} * tile_height> open_{};
+  std::size_t first_open_ = 0;
 };
 
 }  // namespace spotlit::cpu

@@ -6,44 +6,48 @@
 namespace spotlit::cpu {
 namespace {
 
+using Limits = std::array<double, tile_height>;
+
+/// An edge that is not horizontal. Pixel i of the area's row j is on its inner side where
+/// room + j dx >= i dy.
 template <class Int>
-struct Quotient {
-  Int whole;
-  Int remainder;
+struct Edge {
+  Edge(Snapped from, Snapped to, const Box& area) : dx(to.x - from.x), dy(to.y - from.y) {
+    static_assert(subpixels == 1 << 8);
+    const Int centre = subpixels / 2;
+    const Int tie = on_left() ? 0 : 1;
+    room = (dx * (area.top * subpixels + centre - from.y) - dy * (centre - from.x) - tie) >> 8;
+  }
+
+  [[nodiscard]] bool on_left() const { return dy < 0; }
+
+  Int dx, dy, room;
 };
 
-template <class Int>
-Quotient<Int> divide_down(Int dividend, Int divisor) {
-  const Int remainder = dividend % divisor;
-  const Int borrow = remainder < 0 ? 1 : 0;
-  return {dividend / divisor - borrow, remainder + borrow * divisor};
+/// Narrows each row to one side of limit_at(row), whose whole part is the first pixel past the
+/// edge.
+template <class LimitAt>
+void narrow(bool on_left, int rows, Limits& lefts, Limits& rights, const LimitAt& limit_at) {
+  if (on_left) {
+    for (int j = 0; j < rows; ++j) lefts[j] = shading::maximum(lefts[j], limit_at(j));
+  } else {
+    for (int j = 0; j < rows; ++j) rights[j] = shading::minimum(rights[j], limit_at(j));
+  }
 }
 
-/// Narrows each row to the inner side of one edge that is not horizontal.
-template <class Int>
-void cut_rows(Snapped from, Snapped to, const Box& area, Row* rows) {
-  const Int dx = to.x - from.x;
-  const Int dy = to.y - from.y;
-  const bool left_edge = dy < 0;
-  // Pixel i of the top row is inside where room >= dy i, and each row down adds dx to the room.
-  const Int centre = subpixels / 2;
-  const Int room = (dx * (area.top * subpixels + centre - from.y) - dy * (centre - from.x) -
-                    (left_edge ? 0 : 1)) >>
-                   8;
-  const Int height = left_edge ? -dy : dy;
-  const Quotient<Int> step = divide_down(dx, height);
-  Quotient<Int> limit = divide_down(room, height);
-  for (Row& row : std::span(rows, area.bottom - area.top)) {
-    if (left_edge) {
-      row.left = static_cast<int>(std::clamp<Int>(-limit.whole, row.left, area.right));
-    } else {
-      row.right = static_cast<int>(std::clamp<Int>(limit.whole + 1, area.left, row.right));
-    }
-    limit.remainder += step.remainder;
-    const Int carry = limit.remainder >= height ? 1 : 0;
-    limit.remainder -= -carry & height;
-    limit.whole += step.whole + carry;
-  }
+/// The half keeps each quotient 1 / (2 dy) from a whole number, which is more than doubles lose.
+void cut_rows(const Edge<std::int64_t>& edge, int rows, Limits& lefts, Limits& rights) {
+  const double per_dy = 1 / static_cast<double>(edge.dy);
+  const double first = (static_cast<double>(edge.room) + 0.5) * per_dy + 1;
+  const double slope = static_cast<double>(edge.dx) * per_dy;
+  narrow(edge.on_left(), rows, lefts, rights, [&](int j) { return first + j * slope; });
+}
+
+/// The same quotients in whole numbers. Only a negative one, off the frame, rounds the wrong way.
+void cut_rows(const Edge<Int128>& edge, int rows, Limits& lefts, Limits& rights) {
+  narrow(edge.on_left(), rows, lefts, rights, [&](int j) {
+    return static_cast<double>((2 * (edge.room + j * edge.dx + edge.dy) + 1) / (2 * edge.dy));
+  });
 }
 
 }  // namespace
@@ -72,15 +76,27 @@ Outline::Outline(std::span<const Vertex> corners)
 }
 
 void Outline::cover(const Box& area, Row* rows) const {
-  std::fill_n(rows, area.bottom - area.top, Row{area.left, convex_ ? area.right : area.left});
-  if (upright_ || !convex_) return;
+  const int count = area.height();
+  if (upright_ || !convex_) {
+    std::fill_n(rows, count, Row{area.left, convex_ ? area.right : area.left});
+    return;
+  }
+  Limits lefts;
+  Limits rights;
+  lefts.fill(area.left);
+  rights.fill(area.right);
   Snapped from = corners_[count_ - 1];
   for (const Snapped to : std::span(corners_).first(count_)) {
     // The pixel bounds already keep to a horizontal edge.
     if (from.y != to.y) {
-      huge_ ? cut_rows<Int128>(from, to, area, rows) : cut_rows<std::int64_t>(from, to, area, rows);
+      huge_ ? cut_rows(Edge<Int128>(from, to, area), count, lefts, rights)
+            : cut_rows(Edge<std::int64_t>(from, to, area), count, lefts, rights);
     }
     from = to;
+  }
+  for (int j = 0; j < count; ++j) {
+    rows[j] = {static_cast<int>(shading::minimum(lefts[j], area.right)),
+               static_cast<int>(shading::maximum(rights[j], area.left))};
   }
 }
 

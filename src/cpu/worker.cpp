@@ -1,33 +1,10 @@
 #include "cpu/worker.hpp"
 
 #include <algorithm>
-
-#include "cpu/occlusion.hpp"
-#include "cpu/surface.hpp"
+#include <utility>
 
 namespace spotlit::cpu {
 namespace {
-
-int pixels_in(const Box& box) { return (box.right - box.left) * (box.bottom - box.top); }
-
-/// Where to cut an area, so that lights are culled closely and a spotlight's ring is kept narrow.
-int end_of_part(const EffectPlan& effect, const Box& area) {
-  constexpr int column = 64;
-  const auto next = [&](int left) {
-    return area.right - left < column * 3 / 2 ? area.right : left + column;
-  };
-  if (effect.uses_normals()) return effect.has_local_lights() ? next(area.left) : area.right;
-  const auto gain_between = [&](int left, int right) {
-    return effect.spotlight_gain_over(
-        Patch({left, area.top, right, area.bottom}, effect.to_space()));
-  };
-  int end = next(area.left);
-  if (end == area.right || gain_between(area.left, area.right) != Gain::spotlight)
-    return area.right;
-  const Gain first = gain_between(area.left, end);
-  while (end < area.right && gain_between(end, next(end)) == first) end = next(end);
-  return end;
-}
 
 /// A tile's draws lie scattered through the scene.
 void prefetch(const Draw& draw) {
@@ -36,12 +13,35 @@ void prefetch(const Draw& draw) {
   }
 }
 
+/// How many times over a piece is covered, going by bounding boxes.
+struct Depth {
+  double all = 0;
+  double cutouts = 0;
+};
+
+Depth depth_over(const Box& piece, std::span<const Primitive* const> primitives) {
+  Depth depth;
+  const double per_pixel = 1.0 / pixels_in(piece);
+  for (const Primitive* primitive : primitives) {
+    const Box area = intersection(primitive->bounds, piece);
+    const double share = std::max(area.width(), 0) * std::max(area.height(), 0) * per_pixel;
+    depth.all += share;
+    depth.cutouts += primitive->cutout ? share : 0;
+  }
+  return depth;
+}
+
+bool has_room(const Backlog& backlog, const Box& area) {
+  // A row may be cut once for each job, and again in a folded quad.
+  constexpr int most_runs = tile_height * 2 * (tile_width / Backlog::widest_job);
+  return backlog.pixel_count + 2 * pixels_in(area) <= Backlog::most_pixels &&
+         backlog.run_count + most_runs <= Backlog::most_runs;
+}
+
 }  // namespace
 
 void Worker::draw_strip(const FrameContext& context, const Box& strip) {
   context_ = &context;
-  shaped_ = nullptr;
-  surfaced_ = nullptr;
   const Color& background = context.scene.background;
   const double scale = 255 * background.a;
   target_.frame = context.frame.pixels;
@@ -49,6 +49,7 @@ void Worker::draw_strip(const FrameContext& context, const Box& strip) {
   target_.background =
       to_floats({background.r * scale, background.g * scale, background.b * scale});
   target_.background_alpha = static_cast<float>(background.a);
+  jobs_.start_strip(context.scene, context.shortcuts);
   context.plan.collect(strip, in_strip_);
   for (int left = strip.left; left < strip.right; left += tile_width) {
     draw_tile({left, strip.top, std::min(left + tile_width, strip.right), strip.bottom});
@@ -56,91 +57,100 @@ void Worker::draw_strip(const FrameContext& context, const Box& strip) {
 }
 
 void Worker::draw_tile(const Box& tile) {
-  const bool covered = find_visible(tile);
-  target_.tile = tile;
-  target_.direct = context_->shortcuts && std::ranges::all_of(visible_, [](const Visible& each) {
-                     return each.primitive->opaque;
-                   });
-  culler_.start_tile(tile);
-  if (!covered) context_->kernel.clear(target_, scratch_);
-  for (std::size_t i = visible_.size(); i-- > 0;) {
-    if (i > 0) prefetch(*visible_[i - 1].primitive->draw);
-    draw_primitive(*visible_[i].primitive, visible_[i].area);
+  // Without a branch, since no CPU can predict which primitives reach the tile.
+  in_tile_.resize(in_strip_.size());
+  std::size_t count = 0;
+  for (const Primitive* primitive : in_strip_) {
+    in_tile_[count] = primitive;
+    count += intersection(primitive->bounds, tile).width() > 0 ? 1 : 0;
   }
-  if (!target_.direct) context_->kernel.resolve(target_, scratch_);
+  in_tile_.resize(count);
+  jobs_.start_tile(tile);
+  if (!context_->shortcuts) return draw_piece(tile);
+  pieces_.cut(tile, in_tile_);
+  if (std::ranges::any_of(in_tile_, &Primitive::opaque)) {
+    for (const Box& piece : pieces_.bare) draw_piece(piece);
+  } else if (!pieces_.bare.empty()) {
+    // One fill of long rows is quicker than several of short ones.
+    target_.tile = tile;
+    target_.direct = true;
+    context_->kernel.clear(target_, scratch_);
+  }
+  for (const Box& piece : pieces_.blended) draw_piece(piece);
 }
 
-bool Worker::find_visible(const Box& tile) {
+void Worker::draw_piece(const Box& piece) {
+  const Kernel& kernel = context_->kernel;
+  target_.tile = piece;
+  backlog_->run_count = 0;
+  backlog_->pixel_count = 0;
+  const bool covered = find_visible(piece);
+  target_.direct =
+      context_->shortcuts && backlog_->run_count == 0 &&
+      std::ranges::all_of(visible_, [](const Visible& each) { return each.primitive->opaque; });
+  if (!covered) kernel.clear(target_, scratch_);
+  for (std::size_t i = visible_.size(); i-- > 0;) {
+    if (i > 0) prefetch(*visible_[i - 1].primitive->draw);
+    paint(*visible_[i].primitive, visible_[i].area);
+  }
+  if (target_.direct) return;
+  kernel.blend_backlog(*backlog_, target_, scratch_);
+  kernel.resolve(target_, scratch_);
+}
+
+bool Worker::find_visible(const Box& piece) {
   // Tracking what a smaller primitive hides costs more than it saves.
   constexpr int smallest_occluder = 100;
+  // With less overlap, too little is hidden to pay for the backlog.
+  constexpr double crowded_depth = 1.5;
   visible_.clear();
-  std::optional<Occlusion> occlusion;
-  for (std::size_t i = in_strip_.size(); i-- > 0;) {
-    const Primitive& primitive = *in_strip_[i];
-    const Box whole = intersection(primitive.bounds, tile);
+  if (in_tile_.empty()) return false;
+  const Depth depth = in_tile_.size() > 2 ? depth_over(piece, in_tile_) : Depth{};
+  // The triangles of one mesh seldom overlap, though their bounding boxes do.
+  const bool overlaps = in_tile_.front()->draw != in_tile_.back()->draw || depth.all > 5;
+  const bool crowded = depth.cutouts > crowded_depth;
+  bool tracking = crowded;
+  if (tracking) occlusion_.start(piece);
+  for (std::size_t i = in_tile_.size(); i-- > 0;) {
+    const Primitive& primitive = *in_tile_[i];
+    const Box whole = intersection(primitive.bounds, piece);
     if (whole.empty()) continue;
-    const Box area = occlusion ? occlusion->open_part(whole) : whole;
+    const Box area = tracking ? occlusion_.open_part(whole) : whole;
     if (area.empty()) continue;
-    visible_.push_back({&primitive, area});
-    if (!primitive.opaque || pixels_in(primitive.bounds) < smallest_occluder) continue;
-    const Outline& outline = shape_of(primitive).outline();
-    if (outline.upright() && pixels_in(whole) == pixels_in(tile)) return true;
-    if (!occlusion) occlusion.emplace(tile);
-    outline.cover(area, rows_.data());
-    occlusion->cover(area, rows_.data());
-    if (occlusion->full()) return true;
+    if (crowded && visible_.empty() && has_room(*backlog_, area)) {
+      if (i > 0) prefetch(*in_tile_[i - 1]->draw);
+      shade_ahead(primitive, area);
+    } else {
+      visible_.push_back({&primitive, area});
+      if (!primitive.opaque || pixels_in(primitive.bounds) < smallest_occluder) continue;
+      if (pixels_in(whole) == pixels_in(piece) && jobs_.shape_of(primitive).outline().upright()) {
+        return true;
+      }
+      if (!overlaps) continue;
+      if (!std::exchange(tracking, true)) occlusion_.start(piece);
+      std::array<Row, tile_height> rows;
+      jobs_.shape_of(primitive).outline().cover(area, rows.data());
+      occlusion_.hide(area, rows.data());
+    }
+    if (occlusion_.full()) return true;
   }
   return false;
 }
 
-const Shape& Worker::shape_of(const Primitive& primitive) {
-  if (shaped_ != &primitive) shape_.emplace(context_->scene, primitive);
-  shaped_ = &primitive;
-  return *shape_;
+void Worker::shade_ahead(const Primitive& primitive, const Box& area) {
+  jobs_.for_each_part(primitive, area, Backlog::widest_job, [&](const Box& part, Row* rows) {
+    backlog_->left = part.left;
+    const Box shown = occlusion_.trim(part, rows, backlog_->mask);
+    if (shown.empty()) return;
+    context_->kernel.shade_ahead(jobs_.job_for(primitive, shown, rows), *backlog_, scratch_);
+    if (primitive.draw->blend == Blend::over) occlusion_.hide(part, backlog_->mask);
+  });
 }
 
-void Worker::draw_primitive(const Primitive& primitive, const Box& area) {
-  const Scene& scene = context_->scene;
-  const Shape& shape = shape_of(primitive);
-  if (surfaced_ != &primitive) {
-    surface_ = surface_of(scene, primitive, shape.triangle(), context_->shortcuts);
-    surfaced_ = &primitive;
-  }
-  if (!shape.folded()) return draw_outline(primitive, shape.outline(), area);
-  for (const Triangle& half : halves(shape.quad())) {
-    const Box part = intersection(area, pixel_bounds(half, scene));
-    if (!part.empty()) draw_outline(primitive, Outline(half), part);
-  }
-}
-
-void Worker::draw_outline(const Primitive& primitive, const Outline& outline, const Box& area) {
-  const EffectPlan* effect = primitive.effect;
-  for (Box part = area; part.left < area.right; part.left = part.right) {
-    part.right = area.right;
-    if (effect != nullptr) part.right = end_of_part(*effect, part);
-    outline.cover(part, rows_.data());
-    Job job{&surface_, part, rows_.data(), Gain::unlit, nullptr, nullptr, 0, nullptr};
-    if (effect != nullptr) choose_gain(*effect, job);
-    context_->kernel.paint(job, target_, scratch_);
-  }
-}
-
-void Worker::choose_gain(const EffectPlan& effect, Job& job) {
-  const Patch patch(job.area, effect.to_space());
-  job.effect = &effect.parameters();
-  job.refiner = refiner_.prepare(effect, patch) ? &refiner_ : nullptr;
-  const bool may_be_constant = context_->shortcuts && job.refiner == nullptr;
-  if (!effect.uses_normals()) {
-    job.gain = may_be_constant ? effect.spotlight_gain_over(patch) : Gain::spotlight;
-    return;
-  }
-  // On a smaller area, bounding a highlight costs about as much as computing it.
-  const bool cull_highlights = surface_.normals.texels == nullptr && pixels_in(job.area) >= 512;
-  const auto lights = context_->shortcuts ? culler_.lights_over(effect, patch, cull_highlights)
-                                          : std::span(effect.lights());
-  job.lights = lights.data();
-  job.light_count = lights.size();
-  job.gain = may_be_constant && lights.empty() ? Gain::ambient : Gain::lights;
+void Worker::paint(const Primitive& primitive, const Box& area) {
+  jobs_.for_each_part(primitive, area, tile_width, [&](const Box& part, const Row* rows) {
+    context_->kernel.paint(jobs_.job_for(primitive, part, rows), target_, scratch_);
+  });
 }
 
 }  // namespace spotlit::cpu

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "cpu/light_culler.hpp"
-#include "cpu/refiner.hpp"
-#include "cpu/shape.hpp"
+#include "cpu/jobs.hpp"
+#include "cpu/occlusion.hpp"
+#include "cpu/tile_cut.hpp"
 
 namespace spotlit::cpu {
 
@@ -32,25 +31,23 @@ class Worker {
   };
 
   void draw_tile(const Box& tile);
-  /// Lists what shows, front to back, and says whether it hides all of the background.
-  bool find_visible(const Box& tile);
-  const Shape& shape_of(const Primitive& primitive);
-  void draw_primitive(const Primitive& primitive, const Box& area);
-  void draw_outline(const Primitive& primitive, const Outline& outline, const Box& area);
-  void choose_gain(const EffectPlan& effect, Job& job);
+  void draw_piece(const Box& piece);
+  /// Goes front to back. What shows is either shaded into the backlog or, behind all of that,
+  /// listed as visible. Says whether the background is all hidden.
+  bool find_visible(const Box& piece);
+  void shade_ahead(const Primitive& primitive, const Box& area);
+  void paint(const Primitive& primitive, const Box& area);
 
   const FrameContext* context_ = nullptr;
   Target target_{};
   std::vector<const Primitive*> in_strip_;
+  std::vector<const Primitive*> in_tile_;
+  TileCut pieces_;
   std::vector<Visible> visible_;
-  // A large primitive is set up once for a whole strip.
-  const Primitive* shaped_ = nullptr;
-  const Primitive* surfaced_ = nullptr;
-  std::optional<Shape> shape_;
-  Surface surface_{};
-  LightCuller culler_;
-  Refiner refiner_;
-  std::array<Row, tile_height> rows_{};
+  Occlusion occlusion_;
+  JobMaker jobs_;
+  /// Left uninitialised, so that a scene that needs none of it touches none of its pages.
+  std::unique_ptr<Backlog> backlog_ = std::make_unique_for_overwrite<Backlog>();
   Scratch scratch_{};
 };
 

@@ -28,6 +28,8 @@ struct Box {
   int right = 0;
   int bottom = 0;
 
+  [[nodiscard]] int width() const { return right - left; }
+  [[nodiscard]] int height() const { return bottom - top; }
   [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
 };
 

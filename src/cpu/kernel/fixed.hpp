@@ -56,10 +56,9 @@ struct Tap {
 };
 
 inline Tap tap(const Fixed& value, int last) {
-  const Ints not_before = ~(value.whole >> 31);
-  const Ints index = xsimd::min(value.whole & not_before, Ints(last));
-  const Ints not_after = (index - last) >> 31;
-  return {index, xsimd::to_float(value.fraction & not_before & not_after) * 0x1p-31F};
+  const Ints index = xsimd::min(xsimd::max(value.whole, Ints(0)), Ints(last));
+  const Floats weight = xsimd::to_float(value.fraction) * 0x1p-31F;
+  return {index, keep_where_below(value.whole, last, weight)};
 }
 
 }  // namespace

@@ -55,6 +55,7 @@ void write_opaque(const Target& target, const Span& span, Scratch& scratch, cons
   const AlphaMode stored = target.background_alpha < 1 ? AlphaMode::straight : AlphaMode::ignored;
   for (int i = 0; i < span.count; i += lanes) {
     Rgba c = colors(i);
+    c.a = Floats(1);
     if (span.count - i < lanes) {
       const Rgba old = load_planes(row, start + i, stored);
       const auto covered = first_lanes(span.count - i);
@@ -96,6 +97,14 @@ void write_blended(const Target& target, const Span& span, Scratch& scratch, con
     blend(2, c.b, 255);
     if (changes_alpha) blend(3, Floats(1), 1);
   }
+}
+
+template <class Colors>
+void write_blended(Blend blend, const Target& target, const Span& span, Scratch& scratch,
+                   const Colors& colors) {
+  if (blend == Blend::over) return write_blended<Blend::over>(target, span, scratch, colors);
+  if (blend == Blend::add) return write_blended<Blend::add>(target, span, scratch, colors);
+  write_blended<Blend::multiply>(target, span, scratch, colors);
 }
 
 }  // namespace

@@ -1,32 +1,9 @@
 #pragma once
 
-#include "cpu/kernel/fixed.hpp"
-#include "cpu/kernel/texel.hpp"
+#include "cpu/kernel/scattered.hpp"
 
 namespace spotlit::cpu {
 namespace {
-
-/// Copies a run of texels from each of a vector's indices. Plain loads beat the gather
-/// instructions.
-template <int Run>
-void copy_texels(const std::uint8_t* texels, const std::int32_t* indices, std::uint8_t* out) {
-#pragma GCC unroll 16
-  for (int i = 0; i < lanes; ++i) {
-    std::memcpy(out + 4 * Run * i, texels + std::ptrdiff_t{4} * indices[i], std::size_t{4} * Run);
-  }
-}
-
-/// Calls use(slot) some way behind copy(slot) for each vector, so that the CPU's scalar and vector
-/// units work at once, and the copies have landed before they are read.
-template <class Copy, class Use>
-void copy_ahead(int count, const Copy& copy, const Use& use) {
-  constexpr int lead = 4 * lanes;
-  for (int slot = 0; slot < count && slot < lead; slot += lanes) copy(slot);
-  for (int slot = 0; slot < count; slot += lanes) {
-    if (slot + lead < count) copy(slot + lead);
-    use(slot);
-  }
-}
 
 /// Picks texels from one row, for columns that lie at most two texels apart.
 struct Picker {
@@ -92,10 +69,11 @@ class Sampler {
   /// Fills `planes` at each span's slot.
   template <AlphaMode Mode>
   [[gnu::flatten, gnu::noinline]] void read(const Batch& batch, Scratch::Plane* planes) {
-    if (!by_rows()) return gather_batch<Mode>(batch, planes);
+    if (!by_rows()) return read_scattered<Mode>(map_, batch, scratch_, planes);
     read_rows<Mode>(batch, [&](const Span& span, const auto& texels) {
-      for (int i = 0; i < span.count; i += lanes)
+      for (int i = 0; i < span.count; i += lanes) {
         store_planes(planes, span.slot + i, texels(i), Mode);
+      }
     });
   }
 
@@ -142,52 +120,6 @@ class Sampler {
     }
   }
 
-  [[gnu::flatten, gnu::noinline]] void find_taps(const Batch& batch) const {
-    const Map map = map_;
-    Scratch& scratch = scratch_;
-    const FixedLanes columns(map.column);
-    const FixedLanes rows(map.row);
-    for (int s = 0; s < batch.span_count; ++s) {
-      const Span span = batch.spans[s];
-      for (int i = 0; i < span.count; i += lanes) {
-        const Tap across = tap(columns.at(span.x + i, span.y), map.last_column);
-        const Tap down = tap(rows.at(span.x + i, span.y), map.last_row);
-        store(scratch.indices + span.slot + i, down.index * map.stride + across.index);
-        store(scratch.weights[0] + span.slot + i, across.weight);
-        store(scratch.weights[1] + span.slot + i, down.weight);
-      }
-    }
-    store(scratch.indices + batch.pixel_count, Ints(0));
-  }
-
-  template <AlphaMode Mode>
-  void gather_batch(const Batch& batch, Scratch::Plane* planes) const {
-    find_taps(batch);
-    Scratch& scratch = scratch_;
-    const std::uint8_t* upper = texel_row(0);
-    const std::uint8_t* lower = texel_row(1);
-    if (!map_.linear) {
-      return copy_ahead(
-          batch.pixel_count,
-          [&](int i) { copy_texels<1>(upper, scratch.indices + i, scratch.copied[0] + 4 * i); },
-          [&](int i) {
-            store_planes(planes, i, unfiltered(load_pixels(scratch.copied[0] + 4 * i), Mode), Mode);
-          });
-    }
-    const auto copy = [&](int i) {
-      copy_texels<2>(upper, scratch.indices + i, scratch.copied[0] + 8 * i);
-      copy_texels<2>(lower, scratch.indices + i, scratch.copied[1] + 8 * i);
-    };
-    copy_ahead(batch.pixel_count, copy, [&](int i) {
-      const auto across = [&](int row) {
-        return filter_across(load_pairs(scratch.copied[row] + 8 * i), load(scratch.weights[0] + i),
-                             Mode);
-      };
-      store_planes(planes, i, filter_down(across(0), across(1), load(scratch.weights[1] + i), Mode),
-                   Mode);
-    });
-  }
-
   const Map& map_;
   int left_;
   int width_;
@@ -195,7 +127,6 @@ class Sampler {
   Scratch& scratch_;
   int cached_rows_[2] = {-1, -1};
   int lowest_lane_ = 0;
-
   bool has_columns_ = false;
 };
 

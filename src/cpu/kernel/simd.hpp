@@ -99,6 +99,15 @@ inline unsigned lane_bits(Floats::batch_bool_type mask) {
 #endif
 }
 
+/// `values` where 0 <= index < count, and 0 elsewhere.
+inline Floats keep_where_below(Ints index, int count, Floats values) {
+#if defined(__AVX512BW__)
+  return _mm512_maskz_mov_ps(_mm512_cmplt_epu32_mask(index, Ints(count)), values);
+#else
+  return from_bits(bits_of(values) & (((index - count) & ~index) >> 31));
+#endif
+}
+
 /// One of each lane's four bytes.
 inline Ints byte_of(Ints words, int byte) {
 #if defined(__AVX2__)
@@ -123,52 +132,6 @@ inline void store_some_pixels(std::uint8_t* to, Ints pixels, int count) {
   for (int i = 0; i < lanes - 1; ++i) {
     if (i < count) std::memcpy(to + 4 * i, all + i, 4);
   }
-#endif
-}
-
-struct TexelPair {
-  Ints first, second;
-};
-
-/// Takes apart `lanes` pairs of texels.
-inline TexelPair load_pairs(const std::uint8_t* pairs) {
-  const Ints low = load_pixels(pairs);
-  const Ints high = load_pixels(pairs + 4 * lanes);
-#if defined(__AVX512BW__)
-  const Ints even = lane_index() + lane_index();
-  return {_mm512_permutex2var_epi32(low, even, high),
-          _mm512_permutex2var_epi32(low, even + 1, high)};
-#elif defined(__AVX2__)
-  const auto in_order = [](Floats v) {
-    return _mm256_permute4x64_epi64(bits_of(v), 0b11'01'10'00);
-  };
-  return {in_order(_mm256_shuffle_ps(from_bits(low), from_bits(high), 0b10'00'10'00)),
-          in_order(_mm256_shuffle_ps(from_bits(low), from_bits(high), 0b11'01'11'01))};
-#elif defined(__aarch64__)
-  return {vuzp1q_s32(low, high), vuzp2q_s32(low, high)};
-#else
-  return {bits_of(_mm_shuffle_ps(from_bits(low), from_bits(high), 0b10'00'10'00)),
-          bits_of(_mm_shuffle_ps(from_bits(low), from_bits(high), 0b11'01'11'01))};
-#endif
-}
-
-/// The texels at `offsets`, which are all below 2 * lanes.
-inline Ints pick_nearby(const std::uint8_t* texels, Ints offsets) {
-#if defined(__AVX512BW__)
-  return _mm512_permutex2var_epi32(load_pixels(texels), offsets, load_pixels(texels + 4 * lanes));
-#elif defined(__AVX2__)
-  const auto from = [&](int start) {
-    return from_bits(_mm256_permutevar8x32_epi32(load_pixels(texels + 4 * start), offsets));
-  };
-  return bits_of(_mm256_blendv_ps(from(0), from(lanes), from_bits(offsets << 28)));
-#elif defined(__aarch64__)
-  const Ints bytes = offsets * 0x04040404 + 0x03020100;
-  return vreinterpretq_s32_u8(vqtbl2q_u8(vld1q_u8_x2(texels), vreinterpretq_u8_s32(bytes)));
-#else
-  std::int32_t at[lanes];
-  store(at, offsets);
-  for (std::int32_t& slot : at) std::memcpy(&slot, texels + 4 * slot, 4);
-  return Ints{at[0], at[1], at[2], at[3]};
 #endif
 }
 

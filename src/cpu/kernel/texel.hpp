@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpu/job.hpp"
-#include "cpu/kernel/simd.hpp"
+#include "cpu/kernel/fetch.hpp"
 
 // The arithmetic of filtering. Every sampler goes through these in one order, across and then down,
 // and an opaque texel's weight is exactly 1, which is why no sampler changes a bit.

@@ -34,28 +34,5 @@ inline void finish_alpha(const Surface& surface, int count, float* alpha) {
   }
 }
 
-/// Drops the clear pixels at the ends of each span, which need no light.
-inline void trim_clear_ends(Batch& batch, const float* alpha) {
-  int kept = 0;
-  int slot = 0;
-  for (int s = 0; s < batch.span_count; ++s) {
-    const Span span = batch.spans[s];
-    int first = span.count;
-    int end = 0;
-    for (int i = 0; i < span.count; i += lanes) {
-      unsigned visible = lane_bits(load(alpha + span.texel_slot + i) > Floats(0));
-      if (span.count - i < lanes) visible &= (1U << (span.count - i)) - 1;
-      if (visible == 0) continue;
-      if (end == 0) first = i + __builtin_ctz(visible);
-      end = i + 32 - __builtin_clz(visible);
-    }
-    if (end == 0) continue;
-    batch.spans[kept++] = {span.x + first, span.y, end - first, span.texel_slot + first, slot};
-    slot += end - first;
-  }
-  batch.span_count = kept;
-  batch.pixel_count = slot;
-}
-
 }  // namespace
 }  // namespace spotlit::cpu
