@@ -9,7 +9,8 @@ TEST_F(Arguments, EveryCommandHasHelpWithExamples) {
   EXPECT_THAT(succeeds("spotlit --version"), testing::MatchesRegex("spotlit [0-9.]+\n"));
   const std::string overview = succeeds("spotlit --help");
   EXPECT_THAT(overview, HasSubstr("Examples:"));
-  for (const std::string name : {"render", "spotlight", "light"}) {
+  for (const std::string name : {"render", "spotlight", "light", "view", "validate", "compare",
+                                 "explain", "bench", "devices"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + name + " "));
     const std::string help = succeeds("spotlit " + name + " --help");
     EXPECT_THAT(help, HasSubstr("Examples:\n  spotlit " + name));

@@ -90,6 +90,11 @@ TEST(Animation, RefusesAWrongTrackBeforeAnyFrameIsDrawn) {
       {"effects.torch.radius, keys: {0: 1, 9: -1}",
        "10:50: animate: effects.torch.radius at frame 9: -1 must not be negative"},
       {"effects.lamp.lights.0.cone.inner, keys: {0: 5, 4: 11}", "at frame 4: 11 is outside"},
+      {"draws.1.mesh.vertices.0.2, keys: {0: 0, 3: 1e9}", "vertices.0.2 at frame 3: 1000000000 is"},
+      {"background.1, keys: {0: 0, 2: 2}", "background.1 at frame 2: 2 is outside"},
+      {"effects.lamp.shininess, keys: {0: 1}}\n- {target: effects.lamp.lights.0.radius, keys: {0: "
+       "-1}",
+       "lights.0.radius at frame 0: -1 must not be negative"},
       {"draws.1.flip_x.0, keys: {0: 1}", "cannot be animated"},
       {"draws.1.size, keys: {0: [1, 1]}", "a mesh does not take this"},
   };

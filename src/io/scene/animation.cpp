@@ -99,20 +99,39 @@ Track read_track(const Value& value, Scene& scene, const std::vector<Override>& 
   return track;
 }
 
-/// A scene of only what holds the target, and the start of that thing's keys in it.
-std::pair<Scene, std::string_view> holder_alone(const Scene& scene, const Target& target) {
-  Scene alone{scene.width, scene.height, scene.background};
-  if (target.effect != nullptr) {
-    alone.effects["0"] = *target.effect;
-    return {alone, "effects.0."};
-  }
-  if (target.draw == nullptr) return {alone, ""};
-  alone.draws.push_back(*target.draw);
-  alone.draws.back().effect.clear();
-  return {alone, "draws.0."};
+/// A scene of only one thing, so that checking a key costs the same however large the real one is.
+struct Alone {
+  Scene scene;
+  std::string_view prefix;  ///< Of the thing's keys in it.
+};
+
+/// The background and a vertex's tint have the same range.
+Alone alone(const Color& tint, Scene empty) {
+  empty.background = tint;
+  return {std::move(empty), ""};
 }
 
-/// Checks tracks that move one draw or effect. Values between two valid keys are valid too.
+Alone alone(const Draw& draw, Scene empty) {
+  empty.draws.emplace_back(draw).effect.clear();
+  return {std::move(empty), "draws.0."};
+}
+
+Alone alone(const Mesh::Vertex& vertex, Scene empty) {
+  empty.draws.push_back({.mesh = std::make_shared<Mesh>(Mesh{.vertices = {vertex}})});
+  return {std::move(empty), "draws.0.mesh.vertices.0"};
+}
+
+Alone alone(const Effect& effect, Scene empty) {
+  empty.effects["0"] = effect;
+  return {std::move(empty), "effects.0."};
+}
+
+Alone alone(const Light& light, Scene empty) {
+  empty.effects["0"] = Lighting{.lights = {light}};
+  return {std::move(empty), "effects.0.lights.0."};
+}
+
+/// Checks tracks that have one holder. Values between two valid keys are valid too.
 void check_keys(const Scene& scene, const std::vector<const Track*>& tracks) {
   std::set<int> frames;
   for (const Track* track : tracks) {
@@ -120,9 +139,13 @@ void check_keys(const Scene& scene, const std::vector<const Track*>& tracks) {
   }
   for (const int frame : frames) {
     for (const Track* track : tracks) play(*track, frame);
-    const auto [alone, prefix] = holder_alone(scene, tracks.front()->target);
+    const auto [small, prefix] = std::visit(
+        [&](const auto* holder) {
+          return alone(*holder, {scene.width, scene.height});
+        },
+        tracks.front()->target.holder);
     try {
-      check(alone);
+      check(small);
     } catch (const KeyError& error) {
       const std::string_view key = error.key().substr(prefix.size());
       const auto match = std::ranges::find_if(
@@ -158,9 +181,9 @@ Animation::Animation(const Value& root, Scene& scene, const std::vector<Override
     frame_count_ = frames->whole_number();
     if (frame_count_ < 1) frames->refuse_as_not("at least 1");
   }
-  std::map<std::pair<const Draw*, const Effect*>, std::vector<const Track*>> by_holder;
+  std::map<Target::Holder, std::vector<const Track*>> by_holder;
   for (const Track& track : tracks_) {
-    by_holder[{track.target.draw, track.target.effect}].push_back(&track);
+    by_holder[track.target.holder].push_back(&track);
     if (track.target.mesh != nullptr) meshes_[track.target.mesh] = *track.target.mesh;
   }
   for (const auto& group : by_holder) check_keys(scene, group.second);

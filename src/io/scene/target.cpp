@@ -39,7 +39,7 @@ class TargetFinder {
 
   Target find() {
     const std::size_t part = next_choice({"background", "effects", "draws"});
-    if (part == 0) enter(scene_.background);
+    if (part == 0) enter(hold(scene_.background));
     if (part == 1) enter_effect();
     if (part == 2) enter(scene_.draws);
     return target_;
@@ -82,13 +82,18 @@ class TargetFinder {
     name_.refuse(in_quotes(name_.node().text()) + " is part of a key that the scene does not give");
   }
 
+  template <class Thing>
+  Thing& hold(Thing& thing) {
+    target_.holder = &thing;
+    return thing;
+  }
+
   void enter_effect() {
     // A name may hold dots itself, so the longest that fits wins.
     for (std::string_view name = rest_;; name = name.substr(0, name.rfind('.'))) {
       if (const auto found = scene_.effects.find(name); found != scene_.effects.end()) {
         skip(name.size());
-        target_.effect = &found->second;
-        enter_with_defaults(found->second);
+        enter_with_defaults(hold(found->second));
         return;
       }
       if (name.find('.') == name.npos) name_.refuse(no_such_effect(name, effect_names(scene_)));
@@ -111,10 +116,7 @@ class TargetFinder {
     std::visit([&](auto* slot) { this->enter(*slot); }, fields[next_choice(keys_of(fields))].slot);
   }
 
-  void enter(Draw& draw) {
-    target_.draw = &draw;
-    enter_fields(fields_of(draw));
-  }
+  void enter(Draw& draw) { enter_fields(fields_of(draw)); }
   void enter(Light& light) { enter_fields(fields_of(light)); }
   void enter(Cone& cone) { enter_fields(fields_of(cone)); }
 
@@ -132,7 +134,7 @@ class TargetFinder {
 
   template <class Item>
   void enter(std::vector<Item>& items) {
-    enter(items[next_index(items.size())]);
+    enter(hold(items[next_index(items.size())]));
   }
 
   template <class Type>
