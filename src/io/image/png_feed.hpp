@@ -14,7 +14,7 @@
 namespace spotlit::io::png {
 
 /// A file as libpng is to read it: the same picture, with its data already unpacked into deflate's
-/// stored blocks. ISA-L unpacks it three times as fast as the zlib under libpng does.
+/// stored blocks. With ISA-L doing that in place of zlib, a photo is read in a third less time.
 class Feed {
  public:
   /// `chunks` must outlive it.
