@@ -1,4 +1,5 @@
 #include <cmath>
+#include <random>
 
 #include "bench/workloads.hpp"
 

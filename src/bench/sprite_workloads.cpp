@@ -44,12 +44,12 @@ Texture dome_normals() {
 }
 
 Region random_cell(Dice& dice) {
-  const auto start = [&] { return static_cast<int>(dice.between(0, cells_across)) * cell_side; };
+  const auto start = [&] { return static_cast<int>(dice.real(0, cells_across)) * cell_side; };
   return {start(), start(), cell_side, cell_side};
 }
 
 Vec2 random_point(const Workload& workload, Dice& dice) {
-  return {dice.between(0, workload.width), dice.between(0, workload.height)};
+  return {dice.real(0, workload.width), dice.real(0, workload.height)};
 }
 
 /// 1 at 1920x1080. Lengths scale with it, so that a scene is as crowded at any size.
@@ -63,12 +63,11 @@ Lighting scattered_lights(const Workload& workload, int count, Dice& dice) {
   Lighting lighting{.ambient = grey(0.15), .shininess = dice.near(32, 0.6)};
   for (int i = 0; i < count; ++i) {
     const Vec2 at = random_point(workload, dice);
-    lighting.lights.push_back(
-        {.position = Vec3{at.x, at.y, dice.between(60, 140) * scale},
-         .color = {dice.between(0.3, 1), dice.between(0.3, 1), dice.between(0.3, 1)},
-         .intensity = std::min(0.5, 32.0 / count),
-         .radius = dice.between(80, 160) * scale,
-         .feather = dice.between(80, 140) * scale});
+    lighting.lights.push_back({.position = Vec3{at.x, at.y, dice.real(60, 140) * scale},
+                               .color = {dice.real(0.3, 1), dice.real(0.3, 1), dice.real(0.3, 1)},
+                               .intensity = std::min(0.5, 32.0 / count),
+                               .radius = dice.real(80, 160) * scale,
+                               .feather = dice.real(80, 140) * scale});
   }
   return lighting;
 }
@@ -84,11 +83,11 @@ Scene crowd_scene(const Workload& workload, int sprites) {
               .anchor = {0.5, 0.5},
               .effect = "light"};
   for (int i = 0; i < sprites; ++i) {
-    const double side = dice.between(40, 88) * scale_of(workload);
+    const double side = dice.real(40, 88) * scale_of(workload);
     sprite.region = random_cell(dice);
     sprite.position = random_point(workload, dice);
     sprite.size = {side, side};
-    sprite.rotation = dice.between(0, 360);
+    sprite.rotation = dice.real(0, 360);
     scene.draws.push_back(sprite);
   }
   return scene;
@@ -100,7 +99,7 @@ Scene sprites_scene(const Workload& workload, int sprites) {
   scene.effects["light"] = Spotlight{.radius = dice.near(workload.height / 3.0), .ambient = 0.3};
   Draw sprite{.texture = disc_colors(), .anchor = {0.5, 0.5}, .effect = "light"};
   for (int i = 0; i < sprites; ++i) {
-    const double side = dice.between(12, 36) * scale_of(workload);
+    const double side = dice.real(12, 36) * scale_of(workload);
     sprite.region = random_cell(dice);
     sprite.position = random_point(workload, dice);
     sprite.size = {side, side};

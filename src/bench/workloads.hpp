@@ -1,28 +1,22 @@
 #pragma once
 
-#include <random>
-
+#include "bench/random.hpp"
 #include "spotlit/bench.hpp"
 
 namespace spotlit::bench {
 
-/// A workload's random numbers, which are the same with every standard library.
-class Dice {
+/// A workload's random numbers.
+class Dice : public Random {
  public:
-  explicit Dice(std::uint64_t seed) : seeded_(seed != 0), engine_(seed) {}
-
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
-  }
+  explicit Dice(std::uint64_t seed) : Random(seed), seeded_(seed != 0) {}
 
   /// `value` for seed 0, else within the fraction `latitude` of it.
   double near(double value, double latitude = 0.3) {
-    return seeded_ ? value * between(1 - latitude, 1 + latitude) : value;
+    return seeded_ ? value * real(1 - latitude, 1 + latitude) : value;
   }
 
  private:
   bool seeded_;
-  std::mt19937_64 engine_;
 };
 
 enum class Shading { unlit, spotlight, blinn_phong, phong, normal_mapped_8 };

@@ -2,7 +2,7 @@ find_package(xsimd REQUIRED)
 
 spotlit_sources(
   backend.cpp effect_plan.cpp frame_plan.cpp highlight_bound.cpp isa.cpp jobs.cpp light_culler.cpp
-  occlusion.cpp outline.cpp refiner.cpp surface.cpp tile_cut.cpp worker.cpp zone.cpp)
+  occlusion.cpp outline.cpp refiner.cpp surface.cpp tile_cut.cpp worker.cpp)
 
 # Optimised in every build type: a function left out of line could be shared with other objects.
 # With a sanitizer's checks in them, the kernels would take minutes to optimise fully.

@@ -38,7 +38,7 @@ double magnification(double strength) { return std::sqrt(std::clamp(strength, 1.
 
 /// The values over which an edge may be neither 1 nor 0, when they carry this error.
 Range blurred(const shading::Fade<double>& edge, double error) {
-  const double feather = edge.inverse_feather == 0 ? 0 : 1 / edge.inverse_feather;
+  const double feather = feather_of(edge);
   const double margin = 4 * (error + float_error * std::min(feather, 1e30));
   return {edge.radius - margin, edge.radius + feather + margin};
 }
@@ -86,20 +86,18 @@ Exponent plan_exponent(double shininess, double strength, double layers, double 
   const double slope = -shininess * std::numbers::log2e;
   // What is cut off comes to less than 2^-12 of full brightness, or 0.06 of a step.
   const int cutoff = std::max(-13 - std::ilogb(std::max(strength, 1.0) * layers), -125);
-  return {{to_float(slope), to_float(slope / 3), to_float(slope / 5)},
-          to_float(-shininess / 2),
-          static_cast<float>(cutoff),
-          suffice(2)   ? 2
-          : suffice(3) ? 3
-                       : 0,
-          2 * float_error * shininess < 4e-4 * halfway2};
+  return {.series = {to_float(slope), to_float(slope / 3), to_float(slope / 5)},
+          .per_octave = to_float(-shininess / 2),
+          .cutoff = static_cast<float>(cutoff),
+          .terms = suffice(2) ? 2 : (suffice(3) ? 3 : 0),
+          .dull = 2 * float_error * shininess < 4e-4 * halfway2};
 }
 
 }  // namespace
 
 EffectPlan::EffectPlan(const Effect& effect, const Scene& scene, double layers)
     : exact_(resolve(effect, scene.width, scene.height)),
-      to_space_(std::visit([](const auto& resolved) { return resolved.to_space; }, exact_)),
+      to_space_(space_map_of(exact_)),
       frame_({0, 0, scene.width, scene.height}, to_space_),
       layers_(layers) {
   parameters_.middle_x = to_float((scene.width - 1) / 2.0);

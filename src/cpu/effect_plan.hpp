@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "cpu/job.hpp"
-#include "cpu/zone.hpp"
+#include "scene/zone.hpp"
 
 namespace spotlit::cpu {
 
@@ -36,9 +35,7 @@ class EffectPlan {
   [[nodiscard]] bool has_local_lights() const { return has_local_lights_; }
   /// False only where the light adds exactly nothing to any pixel of the patch.
   [[nodiscard]] bool reaches(std::size_t light, const Patch& patch) const {
-    const Reach& reach = reaches_[light];
-    return (!reach.disc || reach.disc->touches(patch)) &&
-           (!reach.cone || reach.cone->touches(patch));
+    return reaches_[light].touches(patch);
   }
 
   /// False only where the light's highlight on a flat sprite is cut off all over the patch.
@@ -48,11 +45,6 @@ class EffectPlan {
   [[nodiscard]] const std::vector<Zone>& delicate_zones() const { return delicate_; }
 
  private:
-  struct Reach {
-    std::optional<Zone> disc;
-    std::optional<Zone> cone;
-  };
-
   [[nodiscard]] const ResolvedSpotlight* spotlight() const {
     return std::get_if<ResolvedSpotlight>(&exact_);
   }

@@ -19,11 +19,6 @@ struct Primitive {
   bool cutout;  ///< It is opaque wherever its texture is, which is not everywhere.
 };
 
-inline Box intersection(const Box& a, const Box& b) {
-  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
-          std::min(a.bottom, b.bottom)};
-}
-
 inline int pixels_in(const Box& box) { return box.width() * box.height(); }
 
 /// A frame's primitives, binned by bands of tile_height rows. It is rebuilt for every frame, and

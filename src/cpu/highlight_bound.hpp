@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/zone.hpp"
+#include "scene/zone.hpp"
 
 namespace spotlit::cpu {
 

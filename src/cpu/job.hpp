@@ -65,7 +65,8 @@ struct Exponent {
   float series[3];   ///< Of n log2 cos in odd powers of u.
   float per_octave;  ///< What halving cos^2 adds to it.
   float cutoff;      ///< Powers below 2^cutoff count as 0.
-  int terms;  ///< How many terms of the series do without range reduction: 2, 3, or 0 for none.
+  /// How many terms of the series do without range reduction: 2, 3, or 0 for none.
+  int terms;
   bool dull;  ///< A cosine good to a few units in the last place will do.
 };
 

@@ -106,8 +106,9 @@ class Planner {
     if (box.empty()) return;
     const Triangle basis{quad[0], quad[1], quad[2]};
     const Interpolants values(basis);
-    if (std::fmod(draw.rotation, 90) != 0)
+    if (std::fmod(draw.rotation, 90) != 0) {
       return add_outline(outline_of(quad, scene_), basis, values);
+    }
 
     const auto aligned = [&](const Texture& map) {
       return !map || values.aligned_with(region_of(draw, map));
@@ -116,7 +117,7 @@ class Planner {
       batch_.state.sampling = Sampling::aligned;
     }
     if (batch_.replaces() && batch_.state.alpha_test == 0 && !batch_.overridden &&
-        box.right - box.left == scene_.width && box.bottom - box.top == scene_.height) {
+        box.width() == scene_.width && box.height() == scene_.height) {
       drop_everything_beneath();
     }
     add_outline(outline_of(box), basis, values);
@@ -173,12 +174,6 @@ class Planner {
 };
 
 }  // namespace
-
-Box enclosing(const Box& a, const Box& b) {
-  if (a.empty()) return b;
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-          std::max(a.bottom, b.bottom)};
-}
 
 void plan_frame(const Scene& scene, const std::optional<std::string>& overridden_effect,
                 FramePlan& plan) {

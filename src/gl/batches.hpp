@@ -58,7 +58,4 @@ struct FramePlan {
 void plan_frame(const Scene& scene, const std::optional<std::string>& overridden_effect,
                 FramePlan& plan);
 
-/// The smallest box that holds both.
-Box enclosing(const Box& a, const Box& b);
-
 }  // namespace spotlit::gl

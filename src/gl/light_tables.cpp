@@ -1,7 +1,6 @@
 #include "gl/light_tables.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace spotlit::gl {
 namespace {
@@ -11,29 +10,21 @@ using ResolvedLight = shading::LightParameters<double>;
 constexpr std::size_t table_width = 2048;  // As in sprite.frag.glsl.
 constexpr double endless = 1e17;
 
-double end_of(const shading::Fade<double>& fade) {
-  return fade.radius + (fade.inverse_feather == 0 ? 0 : 1 / fade.inverse_feather);
+Reach reach_of(const ResolvedLight& light) {
+  const auto up_to_end_of = [](const shading::Fade<double>& edge) {
+    return Range{.high = edge.radius + feather_of(edge)};
+  };
+  Reach reach;
+  if (light.has_edge) {
+    reach.disc = Zone::ring({light.position.x, light.position.y}, 1, up_to_end_of(light.edge));
+  }
+  if (light.has_cone) reach.cone = Zone::cone(light, up_to_end_of(light.cone_edge));
+  return reach;
 }
 
-/// False only if the light adds nothing to any pixel of the box.
-bool may_reach(const ResolvedLight& light, const SpaceMap& to_space, const Box& box) {
-  if (!light.has_edge && !light.has_cone) return true;
-  const Vec2 middle = to_space((box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0);
-  const Vec2 half{(box.right - box.left) * std::abs(to_space.scale.x) / 2,
-                  (box.bottom - box.top) * std::abs(to_space.scale.y) / 2};
-  const shading::Vector<double> ray{middle.x - light.position.x, middle.y - light.position.y,
-                                    -light.position.z};
-  const double gap = shading::planar_length(std::max(std::abs(ray.x) - half.x, 0.0),
-                                            std::max(std::abs(ray.y) - half.y, 0.0));
-  if (light.has_edge && gap > end_of(light.edge)) return false;
-  if (!light.has_cone) return true;
-
-  // Seen from the light, the box lies within `spread` of its middle.
-  const double sine = shading::planar_length(half.x, half.y) / std::sqrt(squared_length(ray));
-  if (sine >= 1) return true;
-  const auto angle = [](double cosine) { return std::acos(std::clamp(cosine, -1.0, 1.0)); };
-  const double spread = std::asin(sine);
-  return angle(dot(normalize(ray), light.cone_axis)) - spread <= angle(-end_of(light.cone_edge));
+/// A pixel larger all round, which leaves room for a driver's rounding.
+Patch patch_around(const Box& box, const SpaceMap& to_space) {
+  return {{box.left - 1, box.top - 1, box.right + 1, box.bottom + 1}, to_space};
 }
 
 void append_light(const ResolvedLight& light, const LightSet& set, std::vector<Float4>& vectors) {
@@ -83,9 +74,11 @@ void LightTables::bind() const {
 
 void LightTables::add_set(const ResolvedLighting& effect, LightSet& set) {
   Lights lights;
+  const Patch patch = patch_around(set.bounds, effect.to_space);
   for (const ResolvedLight& light : effect.lights) {
-    if (!may_reach(light, effect.to_space, set.bounds)) continue;
-    lights.push_back(&light);
+    const Reach reach = reach_of(light);
+    if (!reach.touches(patch)) continue;
+    lights.push_back({&light, reach});
     set.directional |= light.directional;
     set.edge |= light.has_edge;
     set.falloff |= light.has_falloff;
@@ -94,13 +87,13 @@ void LightTables::add_set(const ResolvedLighting& effect, LightSet& set) {
   set.count = lights.size();
   if (set.tiled()) return add_tiles(lights, effect.to_space, set);
   set.first = vectors_.size();
-  for (const ResolvedLight* light : lights) append_light(*light, set, vectors_);
+  for (const ReachingLight& each : lights) append_light(*each.light, set, vectors_);
 }
 
 void LightTables::add_tiles(const Lights& lights, const SpaceMap& to_space, LightSet& set) {
   const Box& bounds = set.bounds;
-  const auto columns = [&](int side) { return tiles_across(bounds.right - bounds.left, side); };
-  const auto rows = [&](int side) { return tiles_across(bounds.bottom - bounds.top, side); };
+  const auto columns = [&](int side) { return tiles_across(bounds.width(), side); };
+  const auto rows = [&](int side) { return tiles_across(bounds.height(), side); };
   // Tiles grow until testing every light against each is quick.
   const std::size_t most_tests = set.edge || set.cone ? (std::size_t{1} << 20) / sets_.size() : 0;
   int side = 32;
@@ -117,14 +110,14 @@ void LightTables::add_tiles(const Lights& lights, const SpaceMap& to_space, Ligh
   Lights in_row;
   for (int y = bounds.top; y < bounds.bottom; y += side) {
     in_row.clear();
-    std::ranges::copy_if(lights, std::back_inserter(in_row), [&](const ResolvedLight* light) {
-      return may_reach(*light, to_space, {bounds.left, y, bounds.right, y + side});
-    });
+    const Patch row = patch_around({bounds.left, y, bounds.right, y + side}, to_space);
+    std::ranges::copy_if(lights, std::back_inserter(in_row),
+                         [&](const ReachingLight& each) { return each.reach.touches(row); });
     for (int x = bounds.left; x < bounds.right; x += side) {
       const std::size_t first = table_.size();
-      for (const ResolvedLight* light : in_row) {
-        if (may_reach(*light, to_space, {x, y, x + side, y + side}))
-          append_light(*light, set, table_);
+      const Patch patch = patch_around({x, y, x + side, y + side}, to_space);
+      for (const auto& [light, reach] : in_row) {
+        if (reach.touches(patch)) append_light(*light, set, table_);
       }
       table_[tile++] = floats(first % table_width, first / table_width, table_.size() - first, 0);
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gl/batches.hpp"
+#include "scene/zone.hpp"
 
 namespace spotlit::gl {
 
@@ -46,7 +47,11 @@ class LightTables {
   }
 
  private:
-  using Lights = std::vector<const shading::LightParameters<double>*>;
+  struct ReachingLight {
+    const shading::LightParameters<double>* light;
+    Reach reach;
+  };
+  using Lights = std::vector<ReachingLight>;
 
   void add_set(const ResolvedLighting& effect, LightSet& set);
   void add_tiles(const Lights& lights, const SpaceMap& to_space, LightSet& set);

@@ -9,10 +9,6 @@
 namespace spotlit::gl {
 namespace {
 
-SpaceMap space_map_of(const ResolvedEffect& effect) {
-  return std::visit([](const auto& resolved) { return resolved.to_space; }, effect);
-}
-
 bool in_pixels(const ResolvedEffect* effect) {
   return effect == nullptr || space_map_of(*effect).space == Space::pixels;
 }
@@ -76,12 +72,11 @@ std::string Variant::preamble(const Context& context, std::string_view varying) 
                                                        "precision highp int;\n"
                                                        "precision highp sampler2D;\n";
   for (const auto& [name, on] : switches_) text += fmt::format("#define {} {:d}\n", name, on);
-  return fmt::format(
-      "{}#define LIGHT_COUNT {}\n#define LIGHT_STRIDE {}\n#define RELAYED {:d}\n#define VARYING "
-      "{}\n"
-      "{}#line 1\n",
-      text, uniform_lights_, light_stride_, context.device().name.starts_with("llvmpipe"), varying,
-      embedded::sprite_common_glsl);
+  text += fmt::format("#define LIGHT_COUNT {}\n", uniform_lights_);
+  text += fmt::format("#define LIGHT_STRIDE {}\n", light_stride_);
+  text += fmt::format("#define RELAYED {:d}\n", context.device().name.starts_with("llvmpipe"));
+  return fmt::format("{}#define VARYING {}\n{}#line 1\n", text, varying,
+                     embedded::sprite_common_glsl);
 }
 
 SpriteProgram::SpriteProgram(const Context& context, const Variant& variant)

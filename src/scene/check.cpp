@@ -9,16 +9,12 @@
 #include "scene/geometry.hpp"
 #include "scene/image_memory.hpp"
 #include "scene/key_error.hpp"
+#include "scene/zone.hpp"
 #include "spotlit/limits.hpp"
 #include "spotlit/scene.hpp"
 
 namespace spotlit {
 namespace {
-
-struct Range {
-  double low;
-  double high;
-};
 
 constexpr double largest_finite = std::numeric_limits<double>::max();
 constexpr Range any_number{-largest_finite, largest_finite};
@@ -30,8 +26,9 @@ constexpr Range effect_coordinate{-limits::coordinate, limits::coordinate};
 
 [[noreturn]] void refuse_value(const char* key, double value, Range range) {
   if (!std::isfinite(value)) throw KeyError(key, fmt::format("{} is not a finite number", value));
-  if (range.high == largest_finite)
+  if (range.high == largest_finite) {
     throw KeyError(key, fmt::format("{} must not be negative", value));
+  }
   throw KeyError(key,
                  fmt::format("{} is outside the range {:g} to {:g}", value, range.low, range.high));
 }

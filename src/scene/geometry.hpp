@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -32,6 +33,18 @@ struct Box {
   [[nodiscard]] int height() const { return bottom - top; }
   [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
 };
+
+inline Box intersection(const Box& a, const Box& b) {
+  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
+          std::min(a.bottom, b.bottom)};
+}
+
+/// The smallest box that holds both. The first may be empty.
+inline Box enclosing(const Box& a, const Box& b) {
+  if (a.empty()) return b;
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+          std::max(a.bottom, b.bottom)};
+}
 
 /// The cosine and sine of an angle in degrees, exact at right angles.
 Vec2 unit_circle(double degrees);

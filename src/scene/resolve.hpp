@@ -43,6 +43,14 @@ struct ResolvedLighting {
 
 using ResolvedEffect = std::variant<ResolvedSpotlight, ResolvedLighting>;
 
+inline SpaceMap space_map_of(const ResolvedEffect& effect) {
+  return std::visit([](const auto& resolved) { return resolved.to_space; }, effect);
+}
+
+inline double feather_of(const shading::Fade<double>& edge) {
+  return edge.inverse_feather == 0 ? 0 : 1 / edge.inverse_feather;
+}
+
 ResolvedEffect resolve(const Effect& effect, int width, int height);
 
 /// Every effect of a scene, by name. The keys point into the scene.

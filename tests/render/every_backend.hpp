@@ -36,9 +36,4 @@ class EveryBackend : public testing::TestWithParam<RendererOptions> {
   Renderer renderer_{GetParam()};
 };
 
-/// A white sprite over the whole frame, under one effect.
-inline Scene lit_frame(int width, int height, const Effect& effect) {
-  return {.width = width, .height = height, .effects = {{"e", effect}}, .draws = {{.effect = "e"}}};
-}
-
 }  // namespace spotlit::test

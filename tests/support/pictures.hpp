@@ -17,6 +17,11 @@ Pixel pixel_at(const Image& image, int x, int y);
 /// Texels by row, from the top.
 Texture texture_of(int width, std::initializer_list<Pixel> texels);
 
+/// A white sprite over the whole frame, under the effect "e".
+inline Scene lit_frame(int width, int height, const Effect& effect) {
+  return {.width = width, .height = height, .effects = {{"e", effect}}, .draws = {{.effect = "e"}}};
+}
+
 /// The largest difference in any channel of two images of one size.
 int largest_difference(const Image& a, const Image& b);
 

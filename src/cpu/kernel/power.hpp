@@ -56,8 +56,8 @@ inline Floats narrow_log(const Angle& angle, const Exponent& n) {
   return series(divide(angle.across2, mul_add(twice, angle.along, angle.across2)), n, n.terms);
 }
 
-/// n log2 cos at any angle, within 3e-6 n. Whole octaves of cos^2 come out first, leaving |u| <
-/// 0.2.
+/// n log2 cos at any angle, within 3e-6 n. Whole octaves of cos^2 come out first, which leaves
+/// |u| < 0.2.
 inline Floats wide_log(const Angle& angle, const Exponent& n) {
   const Floats along2 = angle.along * angle.along;
   const Floats length2 = along2 + angle.across2;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 
 #include "scene/geometry.hpp"
 #include "scene/resolve.hpp"
 
-namespace spotlit::cpu {
+// Tests of whole boxes of pixels against a light, by which the backends skip work.
+namespace spotlit {
 
 /// The smallest rectangle in an effect's space that holds a box's pixel centres.
 struct Patch {
@@ -44,4 +46,14 @@ class Zone {
   bool conical_ = false;
 };
 
-}  // namespace spotlit::cpu
+/// Where a light may add anything.
+struct Reach {
+  std::optional<Zone> disc;
+  std::optional<Zone> cone;
+
+  [[nodiscard]] bool touches(const Patch& patch) const {
+    return (!disc || disc->touches(patch)) && (!cone || cone->touches(patch));
+  }
+};
+
+}  // namespace spotlit

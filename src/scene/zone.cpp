@@ -1,14 +1,14 @@
-#include "cpu/zone.hpp"
+#include "scene/zone.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace spotlit::cpu {
+namespace spotlit {
 
 Patch::Patch(const Box& box, const SpaceMap& to_space)
     : middle(to_space((box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0)),
-      half_size{(box.right - box.left - 1) / 2.0 * std::abs(to_space.scale.x),
-                (box.bottom - box.top - 1) / 2.0 * std::abs(to_space.scale.y)} {}
+      half_size{(box.width() - 1) / 2.0 * std::abs(to_space.scale.x),
+                (box.height() - 1) / 2.0 * std::abs(to_space.scale.y)} {}
 
 Zone Zone::ring(Vec2 center, double aspect, Range distances) {
   Zone zone;
@@ -58,4 +58,4 @@ Range Zone::cone_values_over(const Patch& patch) const {
           cosine > spread_cosine ? 1 : cosine * spread_cosine + swing};
 }
 
-}  // namespace spotlit::cpu
+}  // namespace spotlit
