@@ -47,7 +47,9 @@ double blend_error(Blend mode, const Terms& t, const Allowances& allowances) {
 
 Interval stored(Interval value, double error) {
   const Interval limited = clamp(value, 0, 255);
-  return error == 0 ? limited : hull(limited, bytes_near(limited, error));
+  if (error == 0) return limited;
+  const ByteRange bytes = bytes_near(limited, error);
+  return hull(limited, Interval(bytes.low, bytes.high));
 }
 
 void blend(Blend mode, const Source& source, const Allowances& allowances, int channels,

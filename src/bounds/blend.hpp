@@ -13,10 +13,15 @@ struct Source {
   bool agree = true;  ///< False where a quirk leaves only `weighted` meaningful.
 };
 
+struct ByteRange {
+  int low;
+  int high;
+};
+
 /// The bytes within `error` steps of a value. There is always one.
-inline Interval bytes_near(Interval value, double error) {
+inline ByteRange bytes_near(Interval value, double error) {
   const Interval reach = clamp(widen(value, std::max(error, 0.5)), 0, 255);
-  return {static_cast<double>(round_up(reach.low)), static_cast<double>(round_down(reach.high))};
+  return {round_up(reach.low), round_down(reach.high)};
 }
 
 /// What a frame may hold once it is given a value: those bytes or, in floats, the value itself.

@@ -64,11 +64,12 @@ class Choices {
   int count_ = 0;
 };
 
-/// On which side of `edge` the value lies; equality counts as below.
-inline Side side_of(Interval x, double edge) {
+/// On which side of `edge` the value lies; equality counts as below. `subject` tells apart values
+/// that have the same range and yet need not fall alike.
+inline Side side_of(Interval x, double edge, std::uint64_t subject = 0) {
   if (x.high <= edge) return Side::below;
   if (x.low > edge) return Side::above;
-  return Choices::choose(choice_key({x.low, x.high, edge}));
+  return Choices::choose(choice_key({x.low, x.high, edge}) ^ subject);
 }
 
 }  // namespace spotlit::bounds

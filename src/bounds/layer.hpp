@@ -22,15 +22,13 @@ class Layer {
  public:
   /// `effect` is null for an unlit draw.
   Layer(const Pipeline& pipeline, const Draw& draw, const EffectBounds* effect,
-        std::span<const Vertex> corners, const Outline& outline);
+        std::span<const Vertex> corners);
 
-  [[nodiscard]] const Draw& draw() const { return *draw_; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
-  /// Whether nothing under a pixel that it covers can show.
-  [[nodiscard]] bool hides() const { return hides_; }
   [[nodiscard]] bool unblended() const { return pipeline_->quirks.unblended; }
+  [[nodiscard]] Blend blend() const { return unblended() ? Blend::over : draw_->blend; }
 
-  /// Shades a pixel. Returns `below` where the alpha test discards it.
+  /// Shades a pixel. Returns `below` where it is clear or the alpha test discards it.
   Side shade(int column, int row, Source& source) const;
 
  private:
@@ -43,8 +41,12 @@ class Layer {
 
   [[nodiscard]] Channels read(const Map& map, double x, double y) const;
   [[nodiscard]] Channels texel(double x, double y) const;
-  [[nodiscard]] Gain gain(double x, double y) const;
-  void apply_quirks(const Channels& texel, const Gain& gain, Source& source) const;
+  [[nodiscard]] Channels tint(double x, double y) const;
+  [[nodiscard]] bool is_weighted(const Channels& filtered) const {
+    return texture_.premultiplied && filtered[3].low < 255;
+  }
+  [[nodiscard]] Channels straight_color(const Channels& filtered) const;
+  [[nodiscard]] Gain gain(int column, int row) const;
 
   const Pipeline* pipeline_;
   const Draw* draw_;
@@ -57,7 +59,6 @@ class Layer {
   shading::Tangents<double> tangents_{};
   double tangent_error_ = 0;
   Vec2 position_error_;
-  bool hides_;
 };
 
 }  // namespace spotlit::bounds

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "bounds/box_index.hpp"
 #include "spotlit/limits.hpp"
 
 namespace spotlit::bounds {
@@ -31,6 +32,25 @@ std::pair<int, int> centres_in(Interval range, int count) {
 }
 
 }  // namespace
+
+Box pixels_in(Interval xs, Interval ys, const Scene& scene) {
+  const auto [left, right] = centres_in(xs, scene.width);
+  const auto [top, bottom] = centres_in(ys, scene.height);
+  return {left, top, right, bottom};
+}
+
+Box rough_box(std::span<const Vertex> corners, const Scene& scene) {
+  // In pixels. Under either profile, no corner near the frame moves half as far.
+  constexpr double margin = 0.25;
+  Interval xs(limits::coordinate, -limits::coordinate);
+  Interval ys = xs;
+  for (const Vertex& corner : corners) {
+    const Vec2 p = within_limit(corner.position);
+    xs = hull(xs, around(p.x, margin));
+    ys = hull(ys, around(p.y, margin));
+  }
+  return pixels_in(xs, ys, scene);
+}
 
 Outline::Outline(std::span<const Vertex> corners, const Scene& scene,
                  const Allowances& allowances) {
@@ -64,7 +84,7 @@ Outline::Outline(std::span<const Vertex> corners, const Scene& scene,
     xs = hull(xs, around(from.x, snapping + float_error(from).x));
     ys = hull(ys, around(from.y, snapping + float_error(from).y));
     if (area < 0) std::swap(from, to);
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    const double length = shading::planar_length(to.x - from.x, to.y - from.y);
     if (length == 0) return;  // Two corners coincide, so the box stays empty.
 
     Edge& edge = edges_[edge_count_++];
@@ -78,17 +98,11 @@ Outline::Outline(std::span<const Vertex> corners, const Scene& scene,
     if (edge.reversed) std::swap(from, to);
     edge.key = choice_key({from.x, from.y, to.x, to.y});
   }
-  std::tie(box_.left, box_.right) = centres_in(xs, scene.width);
-  std::tie(box_.top, box_.bottom) = centres_in(ys, scene.height);
-}
-
-bool Outline::surely_covers(int x, int y) const {
-  return in_box(x, y) && std::all_of(edges_.begin(), edges_.begin() + edge_count_,
-                                     [&](const Edge& e) { return e.depth(x, y) > e.slack; });
+  box_ = pixels_in(xs, ys, scene);
 }
 
 Side Outline::side(int x, int y) const {
-  if (!in_box(x, y)) return Side::below;
+  if (!contains(box_, x, y)) return Side::below;
   const std::span edges(edges_.data(), edge_count_);
   for (const Edge& edge : edges) {
     if (edge.depth(x, y) < -edge.slack) return Side::below;

@@ -10,20 +10,20 @@
 
 namespace spotlit::bounds {
 
+/// The pixels of the frame whose centres lie in both ranges.
+Box pixels_in(Interval xs, Interval ys, const Scene& scene);
+
+/// Holds every pixel that the Outline of these corners may cover, and is much quicker to find.
+Box rough_box(std::span<const Vertex> corners, const Scene& scene);
+
 /// A triangle or a whole rectangle, as a GPU may rasterize it. A rectangle has no diagonal here,
 /// because whichever half draws a pixel on it gives the same colour.
 class Outline {
  public:
   Outline(std::span<const Vertex> corners, const Scene& scene, const Allowances& allowances);
 
-  /// The pixels that it may cover.
-  [[nodiscard]] const Box& box() const { return box_; }
-
   /// How far, in pixels, snapping, clipping and rounding may move what is interpolated over it.
   [[nodiscard]] Vec2 drift() const { return drift_; }
-
-  /// Whether any GPU covers the pixel.
-  [[nodiscard]] bool surely_covers(int x, int y) const;
 
   /// `above` is inside. Neighbours that share an edge agree on which of them has a pixel on it.
   [[nodiscard]] Side side(int x, int y) const;
@@ -41,11 +41,7 @@ class Outline {
     }
   };
 
-  [[nodiscard]] bool in_box(int x, int y) const {
-    return x >= box_.left && x < box_.right && y >= box_.top && y < box_.bottom;
-  }
-
-  Box box_;
+  Box box_;  ///< The pixels that it may cover.
   Vec2 drift_;
   std::array<Edge, 4> edges_{};
   int edge_count_ = 0;

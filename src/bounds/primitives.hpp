@@ -21,8 +21,8 @@ inline shading::Vector<double> radius(const Box3& v) {
   return {v.x.radius(), v.y.radius(), v.z.radius()};
 }
 
-inline Interval at_most(Interval x, Interval edge) {
-  const Side side = side_of(x, edge.low);
+inline Interval at_most(Interval x, Interval edge, std::uint64_t subject = 0) {
+  const Side side = side_of(x, edge.low, subject);
   return {side == Side::below ? 1.0 : 0.0, side == Side::above ? 0.0 : 1.0};
 }
 
@@ -75,7 +75,10 @@ struct Exponent {
 template <class Axis>
 Interval cosine_power(const Axis& axis, const Box3& v, const Exponent& exponent) {
   const Interval cosine = widen(dot(axis, normalize(v)), exponent.cosine_error);
-  if (exponent.value == 0) return Interval(1) - at_most(cosine, Interval(0));
+  if (exponent.value == 0) {
+    // Under a vague normal, the cosines of all the lights have one range, from -1 to 1.
+    return Interval(1) - at_most(cosine, Interval(0), choice_key({v.x.low, v.y.low, v.z.low}));
+  }
   if (cosine.high <= exponent.dark_below) return {0, exponent.dark};
 
   // A shininess of a million on a cosine just past 1 must not overflow.

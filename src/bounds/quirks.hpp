@@ -12,12 +12,14 @@ namespace spotlit::bounds {
 struct Curve {
   double exponent = 1;
   bool srgb = false;  ///< The sRGB curve, which encodes if the exponent is below 1, else decodes.
+  friend bool operator==(const Curve&, const Curve&) = default;
 };
 
 /// What happens to red, green and blue at one stage of the pipeline.
 struct Recolour {
   Curve curve{};
   std::array<int, 3> order{0, 1, 2};
+  friend bool operator==(const Recolour&, const Recolour&) = default;
 
   [[nodiscard]] bool active() const {
     return curve.exponent != 1 || order[0] != 0 || order[1] != 1;
@@ -86,6 +88,12 @@ struct Quirks {
   // Steps added to every texel, by which the mean error of a filter is told from a fault.
   double texel_bias = 0;
   double normal_bias = 0;
+
+  friend bool operator==(const Quirks&, const Quirks&) = default;
+
+  [[nodiscard]] bool may_show_clear_texels() const {
+    return unblended || highlight != HighlightFault::none || alpha == AlphaFault::never;
+  }
 };
 
 }  // namespace spotlit::bounds

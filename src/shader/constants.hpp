@@ -3,7 +3,7 @@
 #include "shader/examiner.hpp"
 #include "shader/gain.hpp"
 #include "shader/suite.hpp"
-#include "validate/fit.hpp"
+#include "validate/fitting/fit.hpp"
 
 namespace spotlit::shader {
 

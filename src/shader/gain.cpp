@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "scene/resolve.hpp"
-#include "validate/least_squares.hpp"
+#include "validate/fitting/least_squares.hpp"
 
 namespace spotlit::shader {
 

@@ -3,7 +3,7 @@
 #include "shader/examiner.hpp"
 #include "shader/recognize.hpp"
 #include "shader/remarks.hpp"
-#include "validate/fit.hpp"
+#include "validate/fitting/fit.hpp"
 
 namespace spotlit::shader {
 namespace {

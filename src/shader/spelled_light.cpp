@@ -9,7 +9,7 @@
 #include "shader/suite.hpp"
 #include "shading/equations.hpp"
 #include "spotlit/limits.hpp"
-#include "validate/least_squares.hpp"
+#include "validate/fitting/least_squares.hpp"
 
 namespace spotlit::shader {
 namespace {

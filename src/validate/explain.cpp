@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bounds/model.hpp"
+#include "bounds/byte_bounds.hpp"
 #include "reference/coverage.hpp"
 #include "reference/fragment.hpp"
 #include "spotlit/error.hpp"
@@ -146,10 +146,9 @@ Explanation explain(const Scene& scene, int x, int y, Profile profile) {
   Narrator(scene, result).narrate();
 
   const bounds::Model model(scene, bounds::allowances_of(profile));
-  bounds::Outcomes outcomes;
-  model.evaluate(x, y, outcomes);
-  for (const bounds::Channels& range : outcomes.ranges) {
-    const bounds::ByteBounds bytes = model.bytes(range, nullptr);
+  bounds::Evaluator evaluator(model);
+  for (const bounds::Channels& range : evaluator.at(x, y).ranges) {
+    const bounds::ByteBounds bytes = byte_bounds(model, range, nullptr);
     const Explanation::Bounds allowed{bytes.low, bytes.high};
     if (std::ranges::count(result.bounds, allowed) == 0) result.bounds.push_back(allowed);
   }

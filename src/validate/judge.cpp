@@ -1,56 +1,26 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "scene/image_memory.hpp"
 #include "scene/parallel.hpp"
-#include "spotlit/error.hpp"
-
 #include "spotlit/renderer.hpp"
 #include "spotlit/validate.hpp"
-#include "validate/diagnosis.hpp"
-#include "validate/drift.hpp"
+#include "validate/diagnosis/diagnosis.hpp"
+#include "validate/diagnosis/drift.hpp"
+#include "validate/filtering.hpp"
 #include "validate/tally.hpp"
+#include "validate/words.hpp"
 
 namespace spotlit {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 using validation::pixel_count;
-using validation::Survey;
 
 /// Bounds whose median is wider than this, in steps, prove too little.
 constexpr int widest_useful_median = 16;
-
-bool filtering_matters(const Scene& scene) {
-  return std::ranges::any_of(scene.draws,
-                             [](const Draw& d) { return d.texture && !d.texture.opaque(); });
-}
-
-/// `straight` and `premultiplied` are the exact pictures.
-void warn_of_fringes(ImageView straight, ImageView premultiplied, Case& result) {
-  constexpr int visible = 4;
-  std::int64_t count = 0;
-  int darkest = 0;
-  for (int y = 0; y < straight.height; ++y) {
-    for (int x = 0; x < straight.width; ++x) {
-      const std::uint8_t* is = straight.at(x, y);
-      const std::uint8_t* could_be = premultiplied.at(x, y);
-      const int darker =
-          std::max({could_be[0] - is[0], could_be[1] - is[1], could_be[2] - is[2]}) * is[3] / 255;
-      const bool lighter = could_be[0] + could_be[1] + could_be[2] < is[0] + is[1] + is[2];
-      if (darker < visible || lighter) continue;
-      ++count;
-      darkest = std::max(darkest, darker);
-    }
-  }
-  if (count == 0) return;
-  result.warnings.push_back(
-      {"dark_fringes",
-       fmt::format("straight filtering makes dark fringes: {} up to {} steps darker than with "
-                   "premultiplied alpha",
-                   pixel_count(count), darkest)});
-}
+// The search for a cause may take this long, and as long as so many surveys on top.
+constexpr std::chrono::seconds least_search_time{30};
+constexpr int surveys_in_search_time = 10;
 
 void decide(const Measurements& m, Case& result) {
   if (m.outside > 0) {
@@ -89,7 +59,7 @@ void look_for_causes(const validation::Inquiry& inquiry, Case& result) {
     result.notes.emplace_back("the search for a cause ran out of time before it tried everything");
   }
   const bounds::Model mediump(inquiry.scene, half_precision_allowances(inquiry.allowances));
-  if (validation::find_outside(mediump, inquiry.picture, inquiry.threads, 0).empty()) {
+  if (all_inside(mediump, inquiry.survey, inquiry)) {
     result.notes.emplace_back(
         "the errors are small enough for a mediump shader; if it is one, use the profile "
         "es-minimum");
@@ -110,37 +80,21 @@ Case judge(const Scene& scene, ImageView picture, const JudgeOptions& options) {
     return validation::wrong_size(picture, scene.width, scene.height);
   }
   const Clock::time_point began = Clock::now();
-  const bounds::Allowances allowances = bounds::allowances_of(options.profile);
-  Survey survey = validation::survey(scene, allowances, picture, threads);
+  const validation::Subject subject{picture, bounds::allowances_of(options.profile), threads};
+  auto [straight, survey, fringes] = validation::choose_filtering(scene, subject);
 
   Case result;
-  const bool open = !scene.filtering && filtering_matters(scene);
-  std::optional<Scene> straight;
-  if (open && survey.measurements.outside > 0) {
-    straight.emplace(scene).filtering = Filtering::straight;
-    Survey other = validation::survey(*straight, allowances, picture, threads);
-    if (other.measurements.outside == 0) {
-      warn_of_fringes(other.pictures.expected.view(), survey.pictures.expected.view(), result);
-    }
-    if (other.measurements.outside < survey.measurements.outside) {
-      survey = std::move(other);
-    } else {
-      straight.reset();
-    }
-  }
+  const bool open = validation::filtering_is_open(scene);
   if (open && survey.measurements.outside == 0) {
     result.filtering = straight ? "straight" : "premultiplied";
   }
+  if (fringes) result.warnings.push_back(*fringes);
   decide(result.measurements.emplace(survey.measurements), result);
 
   const Clock::time_point now = Clock::now();
-  const validation::Inquiry inquiry{straight ? *straight : scene,
-                                    open,
-                                    picture,
-                                    survey,
-                                    allowances,
-                                    threads,
-                                    now + std::chrono::seconds(30) + 10 * (now - began)};
+  const validation::Inquiry inquiry{
+      subject, straight ? *straight : scene, open, survey,
+      now + least_search_time + surveys_in_search_time * (now - began)};
   if (result.passed() && options.profile == Profile::desktop) look_for_drift(inquiry, result);
   if (survey.measurements.outside > 0 && options.diagnose) look_for_causes(inquiry, result);
   result.pictures = std::make_shared<const Pictures>(std::move(survey.pictures));

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <vector>
 
-#include "bounds/model.hpp"
+#include "bounds/byte_bounds.hpp"
 #include "spotlit/result.hpp"
 
 // Passes over a whole frame.
@@ -29,11 +28,24 @@ struct Survey {
   std::vector<std::uint8_t> marks;  ///< A set of Mark for each pixel, row by row.
 };
 
-Survey survey(const Scene& scene, const bounds::Allowances& allowances, ImageView picture,
-              int threads);
+/// A picture, and how it is to be judged.
+struct Subject {
+  ImageView picture;
+  bounds::Allowances allowances;
+  int threads;
+};
+
+/// `expected` is the `cpu` backend's picture of the scene.
+Survey survey(const Scene& scene, Image expected, const Subject& subject);
+
+bool is_outside(bounds::Evaluator& evaluator, ImageView picture, Point p);
 
 /// The pixels that lie outside a model's bounds. The search stops once it has more than `enough`.
-std::vector<Point> find_outside(const bounds::Model& model, ImageView picture, int threads,
-                                std::int64_t enough);
+/// Where `expected` has pixels, those that equal them are taken to be inside, which is quicker.
+std::vector<Point> find_outside(const bounds::Model& model, ImageView expected,
+                                const Subject& subject, std::int64_t enough);
+
+/// Whether every pixel is inside a model's bounds. The worst of another survey is tried first.
+bool all_inside(const bounds::Model& model, const Survey& other, const Subject& subject);
 
 }  // namespace spotlit::validation

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace spotlit::validation {
@@ -11,8 +12,9 @@ namespace spotlit::validation {
 void Tally::add(int x, int y, const std::uint8_t* expected, const std::uint8_t* actual,
                 const bounds::ByteBounds& allowed, bool drawn) {
   const int shown = by_alpha_ ? std::max(actual[3], expected[3]) : 255;
+  const bool same = std::memcmp(actual, expected, bytes_per_pixel) == 0;
   int difference = 0;
-  for (int c = 0; c < bytes_per_pixel; ++c) {
+  for (int c = 0; !same && c < bytes_per_pixel; ++c) {
     const int error = (std::abs(actual[c] - expected[c]) * (c == 3 ? 255 : shown) + 254) / 255;
     difference = std::max(difference, error);
     squared_error_ += error * error;
@@ -76,12 +78,6 @@ Case wrong_size(ImageView actual, int width, int height) {
   result.summary = fmt::format("the sizes differ: the picture is {}x{}, not {}x{}", actual.width,
                                actual.height, width, height);
   return result;
-}
-
-std::string pixel_count(std::int64_t count) {
-  std::string digits = std::to_string(count);
-  for (auto end = std::ssize(digits) - 3; end > 0; end -= 3) digits.insert(end, 1, ',');
-  return digits + (count == 1 ? " pixel" : " pixels");
 }
 
 }  // namespace spotlit::validation

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "bounds/model.hpp"
+#include "bounds/byte_bounds.hpp"
 #include "spotlit/result.hpp"
 
 namespace spotlit::validation {
@@ -34,8 +34,5 @@ class alignas(64) Tally {
 
 /// The case for a picture of the wrong size.
 Case wrong_size(ImageView actual, int width, int height);
-
-/// "1 pixel", "12,345 pixels".
-std::string pixel_count(std::int64_t count);
 
 }  // namespace spotlit::validation

@@ -29,6 +29,22 @@ TEST(Bounds, HoldTheExactPictureInBothProfiles) {
   }
 }
 
+TEST(Bounds, LetEachLightsHardHighlightFallItsOwnWay) {
+  // The normals swing so far from texel to texel that, between two, any direction is possible.
+  Scene scene = scene_from(R"(
+size: [8, 8]
+effects:
+  e: {type: phong, shininess: 0, specular: 0.3, ambient: 0,
+      lights: [{direction: [1, 0, -0.1], color: [0.5, 0, 0]}, {direction: [-1, 0, -0.1], color: [0, 0.5, 0]}]}
+draws: [{size: [8, 8], effect: e}])");
+  const Image stripes = changed(Image(129, 1), [](std::uint8_t* pixel, int x, int) {
+    std::fill_n(pixel, 4, x % 2 == 0 ? 255 : 0);
+  });
+  scene.draws[0].normal_map = Texture(stripes.view());
+  const Case judged = quickly(scene, drawn(scene), Profile::es_minimum);
+  EXPECT_EQ(judged.measurements->outside, 0) << judged;
+}
+
 TEST(Bounds, AdmitAtMostTwoValuesOnOpaqueUnfilteredScenes) {
   Random random(4);
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
@@ -91,6 +107,20 @@ TEST(Bounds, AllowRoundingAfterEachDraw) {
   EXPECT_EQ(quickly(scene, with_pixel(scene, 0, 0, 30)).verdict, Verdict::fail);
 }
 
+TEST(Bounds, WhatSolidTexelsHideLeavesNoTrace) {
+  const char* yaml = "size: [8, 8]\ndraws: [{texture: orb, region: [28, 28, 8, 8], color: 0.7}]";
+  const Scene alone = scene_from(yaml);
+  Scene layered = alone;
+  for (int i = 0; i < 8; ++i) {
+    layered.draws.insert(layered.draws.begin(),
+                         {.position = {0.5, 0.5}, .size = Vec2{1.0 + i, 4}, .blend = Blend::add});
+  }
+  const Case judged = quickly(layered, drawn(alone));
+  EXPECT_TRUE(judged.passed());
+  EXPECT_EQ(judged.measurements->on_edges, 0);
+  EXPECT_LE(judged.measurements->bounds.max, 1);
+}
+
 TEST(Verdict, IsInconclusiveWhereNothingIsDrawnOrTheBoundsAreWide) {
   const Scene empty = scene_from("size: [8, 8]\ndraws: [{position: [20, 0], size: [4, 4]}]");
   EXPECT_EQ(quickly(empty, drawn(empty)).verdict, Verdict::inconclusive);
@@ -134,6 +164,19 @@ TEST(Verdict, EitherFilteringMatchesUnlessTheSceneNamesOne) {
   EXPECT_EQ(clean.filtering, "premultiplied");
   EXPECT_TRUE(clean.warnings.empty());
   EXPECT_FALSE(quickly(straight, drawn(open)).passed());
+}
+
+TEST(Verdict, AFailedPictureIsMeasuredWithTheFilteringThatItHas) {
+  Scene open = scene_from("size: [48, 48]\nbackground: 1\ndraws: [{size: [48, 48]}]");
+  open.draws[0].texture = texture_of(2, {{255, 255, 255, 255}, {0, 0, 0, 0}});
+  for (const Filtering filtering : {Filtering::straight, Filtering::premultiplied}) {
+    Scene scene = open;
+    scene.filtering = filtering;
+    const Case judged = quickly(open, with_pixel(scene, 5, 5, 0));
+    EXPECT_EQ(judged.measurements->outside, 1);
+    EXPECT_TRUE(judged.filtering.empty());
+    EXPECT_TRUE(judged.warnings.empty());
+  }
 }
 
 TEST(Verdict, TakesABottomUpBufferAndAnyNumberOfThreads) {

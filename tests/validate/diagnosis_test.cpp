@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "support/random.hpp"
-#include "validate/fit.hpp"
+#include "validate/fitting/fit.hpp"
+#include "validate/fitting/fitter.hpp"
 #include "validate/scenes.hpp"
 
 namespace spotlit::test {
@@ -120,6 +121,16 @@ TEST(Diagnosis, FindsTwoFaultsAtOnce) {
   EXPECT_NE(cause.text.find("ambient is 0.11, not 0.1"), std::string::npos) << cause.text;
 }
 
+TEST(Diagnosis, FindsAFarOffValueInADrawThatIsNotAmongTheLikeliest) {
+  Scene scene = scene_from(sprite_scene);
+  // Faint sprites on top fit the failing pixels better than the one that is wrong.
+  const Draw faint{.position = {40, 20}, .size = Vec2{60, 60}, .color = {1, 1, 1, 0.1}};
+  scene.draws.insert(scene.draws.end(), 3, faint);
+  Scene turned = scene;
+  turned.draws[1].rotation = 140;
+  EXPECT_EQ(first_cause(scene, drawn(turned)).text, "matches if draw 1's rotation is 140, not 30");
+}
+
 TEST(Diagnosis, CallsAnEmptyCaptureBlank) {
   EXPECT_EQ(first_cause(scene_from(sprite_scene), drawn(scene_from("size: [160, 100]"))).id,
             "blank");
@@ -163,6 +174,24 @@ TEST(Diagnosis, MeanErrorsShowALightThatTheBoundsHide) {
   EXPECT_EQ(judged.causes.at(0).value, (std::vector{201.0, 120.0, 330.0}));
 }
 
+TEST(Fit, DescentGoesOnAfterAStepThatLeapsOverTheBestValue) {
+  using namespace validation;
+  const Hypothesis given{with_every_default(scene_from(lamp_scene))};
+  const Parameter shininess = find_parameter(given.scene, "effects.e.shininess");
+  std::vector<Point> points(200);
+  for (int i = 0; i < 200; ++i) points[i] = {i * 37 % 160, i / 2};
+  // For some of these, the first step lands on the far side, at nearly the cost that it left.
+  for (int hundredths = 1200; hundredths < 1700; hundredths += 4) {
+    Hypothesis truth = given;
+    shininess.set(truth, {hundredths / 100.0});
+    const Image picture = drawn(truth.scene);
+    const Evidence evidence(given.scene, picture.view(), points);
+    Fitter fitter({{given, &evidence}}, {shininess});
+    fitter.descend(8);
+    ASSERT_NEAR(fitter.values()[0], hundredths / 100.0, 0.2);
+  }
+}
+
 TEST(Fit, FindsSeveralConstantsFromFarOff) {
   const Image picture = drawn(scene_from(
       torch_scene, {"effects.e.radius=42", "effects.e.feather=6", "effects.e.ambient=0.35"}));
@@ -172,13 +201,8 @@ TEST(Fit, FindsSeveralConstantsFromFarOff) {
   EXPECT_EQ(fit.values[0].value, std::vector{42.0});
   EXPECT_EQ(fit.values[1].value, std::vector{6.0});
   EXPECT_EQ(fit.values[2].value, std::vector{0.35});
-  EXPECT_TRUE(fit.values[2].determined);
-  EXPECT_FALSE(fit.values[3].determined);
-
-  Scene fitted = seen[0].scene;
-  validation::apply(fit, fitted);
-  EXPECT_TRUE(judge(fitted, picture.view()).passed());
-  EXPECT_LT(validation::misfit({{fitted, picture.view()}}), 0.35);
+  EXPECT_EQ(fit.values[3].value, (std::vector{0.0, 0.0, 0.0}));
+  EXPECT_LT(fit.misfit, 0.35);
   EXPECT_GT(validation::misfit(seen), 5);
 }
 

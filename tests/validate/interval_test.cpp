@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "bounds/box_index.hpp"
 #include "bounds/primitives.hpp"
 #include "support/random.hpp"
 
@@ -61,6 +62,29 @@ TEST(Interval, AHighlightsPeakStaysTightUnderAnUncertainNormal) {
       cosine_power(normal, {Interval(0), Interval(0), Interval(1)}, exponent_of(100));
   EXPECT_GT(highlight.low, 0.98);
   EXPECT_LT(highlight.high, 1.001);
+}
+
+TEST(BoxIndex, VisitsEveryBoxThatMeetsATileOnceAndInOrder) {
+  Random random(5);
+  for (const int side : {1, 16, 100, 2049, 16'384}) {
+    const auto place = [&] { return random.integer(-side / 4 - 1, side + side / 4); };
+    std::vector<Box> boxes(150);
+    for (Box& box : boxes) box = {place(), place(), place(), place()};
+    const bounds::BoxIndex index(boxes, side, side);
+    for (int trial = 0; trial < 50; ++trial) {
+      const int x = random.integer(0, side - 1);
+      const int y = random.integer(0, side - 1);
+      const Box tile =
+          intersection({x & ~15, y & ~15, (x | 15) + 1, (y | 15) + 1}, {0, 0, side, side});
+      std::vector<std::size_t> visited;
+      index.each_near(x, y, [&](std::size_t i) { visited.push_back(i); });
+      ASSERT_EQ(std::ranges::adjacent_find(visited, std::greater_equal{}), visited.end());
+      for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (intersection(boxes[i], tile).empty()) continue;
+        ASSERT_TRUE(std::ranges::binary_search(visited, i)) << side;
+      }
+    }
+  }
 }
 
 TEST(Choices, WalkEveryCombinationAndKeepEachKeyConsistent) {

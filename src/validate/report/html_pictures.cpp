@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "scene/image_memory.hpp"
 #include "spotlit/image_file.hpp"
-#include "spotlit/scene.hpp"
+#include "validate/report/heat_map.hpp"
 
 namespace spotlit::report {
 namespace {
@@ -23,10 +24,6 @@ std::string base64(std::string_view bytes) {
   }
   if (count > 0) text[written] = digits[bits << (6 - count) & 63];
   return text;
-}
-
-ImageView cropped(const Image& image, const Region& window) {
-  return {image.view().at(window.x, window.y), window.width, window.height, image.view().stride};
 }
 
 /// A canvas rounds the colours of translucent pixels, so alpha travels apart, as the red of extra
@@ -47,15 +44,6 @@ Image opaque_planes(ImageView image, const ImageView* base, bool with_alpha) {
   return planes;
 }
 
-bool all_opaque(ImageView image) {
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (image.at(x, y)[3] != 255) return false;
-    }
-  }
-  return true;
-}
-
 std::string plane_html(const char* name, ImageView image) {
   return fmt::format("<img data-plane=\"{0}\" alt=\"{0}\" src=\"data:image/png;base64,{1}\">\n",
                      name, base64(encode_image(image)));
@@ -72,7 +60,7 @@ std::string viewer_html(const Pictures& pictures, const WorstPixel& worst, int w
                       std::clamp(worst.y - height / 2, 0, full_height - height), width, height};
   const ImageView expected = cropped(pictures.expected, window);
   const ImageView actual = cropped(pictures.actual, window);
-  const bool alpha = !all_opaque(expected) || !all_opaque(actual);
+  const bool alpha = !is_opaque(expected) || !is_opaque(actual);
 
   std::string html;
   if (width < full_width || height < full_height) {
@@ -90,7 +78,7 @@ std::string viewer_html(const Pictures& pictures, const WorstPixel& worst, int w
   html += plane_html("low", opaque_planes(cropped(pictures.low, window), &expected, alpha).view());
   html +=
       plane_html("high", opaque_planes(cropped(pictures.high, window), &expected, alpha).view());
-  html += plane_html("heat", cropped(heat_map(pictures), window));
+  html += plane_html("heat", heat_map_of(pictures, window).view());
   return html + "</div>\n";
 }
 

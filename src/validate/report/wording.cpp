@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "validate/tally.hpp"
+#include "validate/words.hpp"
 
 namespace spotlit {
 

@@ -1,11 +1,11 @@
-#include "validate/drift.hpp"
+#include "validate/diagnosis/drift.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "scene/parallel.hpp"
-#include "validate/candidate.hpp"
-#include "validate/least_squares.hpp"
+#include "validate/diagnosis/candidate.hpp"
+#include "validate/fitting/least_squares.hpp"
 
 namespace spotlit::validation {
 namespace {
@@ -106,7 +106,7 @@ class Response {
  private:
   [[nodiscard]] Column means(const Hypothesis& hypothesis) const {
     Column residuals;
-    evidence_.residuals(hypothesis, {}, residuals);
+    evidence_.cost(hypothesis, {}, no_limit, &residuals);
     Column result(evidence_.points().size() / points_per_region);
     for (std::size_t i = 0; i < residuals.size(); ++i) {
       result[i / (4 * points_per_region)] += residuals[i] / (3 * points_per_region);
@@ -133,7 +133,7 @@ std::vector<Column> bias_columns(const Hypothesis& given, const Response& respon
 std::vector<Parameter> movable_lights(const Scene& scene, const std::vector<Point>& points) {
   Scope scope = scope_of(scene, points);
   scope.draws.clear();
-  std::vector<Parameter> places = wrong_numbers(scene, scope);
+  std::vector<Parameter> places = numbers_in(scene, scope);
   std::erase_if(places,
                 [](const Parameter& p) { return p.sort != Sort::place || p.label == "eye"; });
   return places;

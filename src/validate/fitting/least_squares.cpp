@@ -1,4 +1,6 @@
-#include "validate/least_squares.hpp"
+#include "validate/fitting/least_squares.hpp"
+
+#include <numeric>
 
 namespace spotlit::validation {
 
@@ -35,6 +37,15 @@ std::vector<double> LeastSquares::solve(double damping) const {
   std::vector<double> solution(count);
   for (std::size_t i = 0; i < count; ++i) solution[i] = rows[i][count] / rows[i][i];
   return solution;
+}
+
+double LeastSquares::gain(const std::vector<double>& x) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    sum += x[i] *
+           (2 * rows_[i].back() - std::inner_product(x.begin(), x.end(), rows_[i].begin(), 0.0));
+  }
+  return sum;
 }
 
 }  // namespace spotlit::validation

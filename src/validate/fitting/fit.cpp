@@ -1,13 +1,17 @@
-#include "validate/fit.hpp"
+#include "validate/fitting/fit.hpp"
 
 #include <deque>
 
 #include "spotlit/error.hpp"
 #include "spotlit/renderer.hpp"
-#include "validate/fitter.hpp"
+#include "validate/fitting/fitter.hpp"
+#include "validate/fitting/point_picker.hpp"
 
 namespace spotlit::validation {
 namespace {
+
+constexpr int rough_points = 600;
+constexpr int fine_points = 4000;
 
 void check_observations(const std::vector<Observation>& observations) {
   if (observations.empty()) throw Error(ErrorKind::bad_input, "there is no picture to fit");
@@ -19,17 +23,25 @@ void check_observations(const std::vector<Observation>& observations) {
   }
 }
 
+Scene fitted_scene(const Scene& given, const Fit& fit) {
+  Hypothesis hypothesis{with_every_default(given)};
+  for (const FittedValue& fitted : fit.values) {
+    find_parameter(hypothesis.scene, fitted.key).set(hypothesis, fitted.value);
+  }
+  return std::move(hypothesis.scene);
+}
+
 /// Samples of every picture, drawn to where the hypotheses are still wrong.
 class Samples {
  public:
   Samples(const std::vector<Observation>& observations, const Fit& so_far, int points) {
     const int each = std::max(points / static_cast<int>(observations.size()), 96);
     for (const auto& [given, picture] : observations) {
-      Scene scene = with_every_default(given);
-      apply(so_far, scene);
+      const Scene scene = fitted_scene(given, so_far);
       const Survey surveyed =
-          survey(scene, bounds::allowances_of(Profile::desktop), picture, available_threads());
-      PointPicker picker(surveyed, picture);
+          survey(scene, Renderer().render(scene),
+                 {picture, bounds::allowances_of(Profile::desktop), available_threads()});
+      PointPicker picker(surveyed);
       evidence_.emplace_back(scene, picture, picker.pick({each / 8, each * 3 / 8, each / 2}));
       trials.push_back({{with_every_default(given)}, &evidence_.back()});
       outside += surveyed.measurements.outside;
@@ -81,7 +93,7 @@ Fit fit_parameters(const std::vector<Observation>& observations,
 
   constexpr int rounds = 3;
   for (int round = 0; round < rounds; ++round) {
-    const Samples samples(observations, fit, 600);
+    const Samples samples(observations, fit, rough_points);
     if (samples.outside == 0) break;
     Fitter fitter(samples.trials, parameters);
     fitter.start_from(joined(fit));
@@ -96,24 +108,14 @@ Fit fit_parameters(const std::vector<Observation>& observations,
     record(fitter, fit);
   }
 
-  const Samples samples(observations, fit, 4000);
+  const Samples samples(observations, fit, fine_points);
   Fitter fitter(samples.trials, parameters);
   fitter.start_from(joined(fit));
   fitter.descend(8);
   fitter.simplify();
   record(fitter, fit);
-  for (std::size_t i = 0; i < keys.size(); ++i) fit.values[i].determined = fitter.determines(i);
   fit.misfit = samples.misfit(fitter.cost());
   return fit;
-}
-
-void apply(const Fit& fit, Scene& scene) {
-  if (fit.values.empty()) return;
-  Hypothesis hypothesis{with_every_default(scene)};
-  for (const FittedValue& fitted : fit.values) {
-    find_parameter(hypothesis.scene, fitted.key).set(hypothesis, fitted.value);
-  }
-  scene = std::move(hypothesis.scene);
 }
 
 double misfit(const std::vector<Observation>& observations) {

@@ -1,4 +1,4 @@
-#include "validate/parameters.hpp"
+#include "validate/fitting/parameters.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 #include "scene/resolve.hpp"
 #include "spotlit/error.hpp"
 #include "spotlit/limits.hpp"
+#include "validate/words.hpp"
 
 namespace spotlit::validation {
 namespace {
@@ -145,16 +146,6 @@ Parameter region_parameter(const Scene& scene, std::size_t index, const std::str
 }
 
 }  // namespace
-
-std::string possessive(const char* noun, std::size_t index, std::size_t count) {
-  return count == 1 ? fmt::format("the {}'s ", noun) : fmt::format("{} {}'s ", noun, index);
-}
-
-std::string values_text(const Values& values) {
-  std::string text;
-  for (const double v : values) text += fmt::format("{}{:.6g}", text.empty() ? "" : ", ", v + 0.0);
-  return values.size() == 1 ? text : fmt::format("[{}]", text);
-}
 
 Scene with_every_default(Scene scene) {
   for (auto& [name, effect] : scene.effects) {

@@ -1,4 +1,4 @@
-#include "validate/search.hpp"
+#include "validate/diagnosis/search.hpp"
 
 #include <algorithm>
 
@@ -11,6 +11,9 @@ constexpr Mix coarse_mix{96, 64, 96};
 constexpr Mix fine_mix{60, 800, 640};
 constexpr Mix wide_mix{2000, 2000, 4000};
 constexpr std::size_t shortlist = 8;
+// The shares of the cost that a change may leave.
+constexpr double worth_pursuing = 0.9;
+constexpr double worth_keeping = 0.99;
 constexpr auto most_outside = static_cast<std::size_t>(2 * leftover_share * wide_mix.failing);
 
 void record(const Fitter& fitter, Candidate& candidate) {
@@ -41,12 +44,13 @@ Search::Search(const Inquiry& inquiry, const Hypothesis& given, Candidate base, 
 
 Candidates Search::nearby() {
   Candidates found = switches();
-  for (Candidate& candidate : numbers(false)) found.push_back(std::move(candidate));
+  for (Candidate& candidate : numbers(scope_, false)) found.push_back(std::move(candidate));
   return found;
 }
 
 bool Search::survives(const Candidate& candidate) const {
-  const double needed = candidate.half_precision() ? 0.5 : 0.99;
+  // Wider bounds excuse much by themselves, so a fault of half precision has more to prove.
+  const double needed = candidate.half_precision() ? 0.5 : worth_keeping;
   return candidate.outside <= most_outside && candidate.cost < needed * start_cost_;
 }
 
@@ -101,27 +105,30 @@ Candidates Search::switches() {
   return candidates;
 }
 
-Candidates Search::numbers(bool far) {
+Candidates Search::numbers(const Scope& parts, bool far) {
   Candidates candidates;
-  for (const Parameter& parameter : wrong_numbers(start_.scene, scope_)) {
-    const auto same_key = [&](const Refit& r) { return r.parameter.label == parameter.label; };
-    if (std::ranges::any_of(base_.refits, same_key)) continue;
+  for (const Parameter& parameter : numbers_in(start_.scene, parts)) {
+    const auto same_number = [&](const Refit& r) {
+      return r.parameter.key == parameter.key && r.parameter.label == parameter.label;
+    };
+    if (std::ranges::any_of(base_.refits, same_number)) continue;
     const Values now = parameter.get(start_);
     candidates.emplace_back(base_).refits.push_back({parameter, now, now});
   }
   const double limit = coarse_.cost(start_);
   for_each(candidates, [&](Candidate& c) {
     Fitter fitter = fitter_for(c, coarse_);
-    fitter.descend(5);
+    fitter.descend(1);
+    if (fitter.cost() < worth_pursuing * limit) fitter.descend(4);
     if (far) {
       fitter.explore(c.refits.size() - 1,
                      starting_points(c.refits.back().parameter, start_, picker_.failing(),
                                      picker_.failing_box()));
-      if (fitter.cost() < 0.9 * limit) fitter.probe();
+      if (fitter.cost() < worth_pursuing * limit) fitter.probe();
     }
     record(fitter, c);
   });
-  std::erase_if(candidates, [&](const Candidate& c) { return !(c.cost < 0.99 * limit); });
+  std::erase_if(candidates, [&](const Candidate& c) { return !(c.cost < worth_keeping * limit); });
   keep_promising(candidates);
   for_each(candidates, [&](Candidate& c) { polish(c, fine_, far); });
   return candidates;
@@ -156,8 +163,10 @@ void Search::polish(Candidate& candidate, const Evidence& evidence, bool probe) 
 void Search::fit(Candidate& candidate, const Evidence& evidence, bool probe) const {
   Fitter fitter = fitter_for(candidate, evidence);
   fitter.descend(12);
-  if (probe) fitter.probe();
-  if (probe) fitter.descend(4);
+  if (probe) {
+    fitter.probe();
+    fitter.descend(4);
+  }
   record(fitter, candidate);
   assess(candidate);
   if (!survives(candidate)) return;

@@ -1,12 +1,10 @@
-#include "validate/fitter.hpp"
+#include "validate/fitting/fitter.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace spotlit::validation {
 namespace {
-
-constexpr double no_limit = std::numeric_limits<double>::infinity();
 
 /// Numbers near `value`, those with the fewest digits first. A change from `original` by a round
 /// amount counts as round too.
@@ -28,8 +26,6 @@ Values rounder_numbers(double value, double original) {
   return numbers;
 }
 
-double tolerated_cost(double best, double latitude) { return best + latitude * (best + 16); }
-
 }  // namespace
 
 Fitter::Fitter(std::vector<Trial> trials, std::vector<Parameter> parameters)
@@ -42,7 +38,8 @@ Fitter::Fitter(std::vector<Trial> trials, std::vector<Parameter> parameters)
     if (parameters_[p].draw) moved_ = parameters_[p].draw;
   }
   fixed_.resize(original_.size());
-  start_from(original_);
+  values_ = apply(original_);
+  cost_ = cost_of(values_, no_limit, &residuals_);
 }
 
 Values Fitter::values_of(std::size_t parameter) const {
@@ -66,33 +63,40 @@ Values Fitter::apply(Values values) {
   return held;
 }
 
-double Fitter::cost_of(const Values& values, double limit) {
+double Fitter::cost_of(const Values& values, double limit, Column* residuals) {
   apply(values);
   double sum = 0;
   for (const Trial& trial : trials_) {
-    if (sum <= limit) sum += trial.evidence->cost(trial.hypothesis, moved_, limit - sum);
+    sum += trial.evidence->cost(trial.hypothesis, moved_, limit - sum, residuals);
+    if (sum > limit) break;
   }
   return sum;
 }
 
 Column Fitter::residuals_of(const Values& values) {
-  apply(values);
   Column residuals;
-  for (const Trial& trial : trials_) trial.evidence->residuals(trial.hypothesis, moved_, residuals);
+  cost_of(values, no_limit, &residuals);
   return residuals;
 }
 
 bool Fitter::accept_if_below(const Values& values, double limit) {
-  const double cost = cost_of(values, limit);
+  Values held = apply(values);
+  if (held == values_) return cost_ < limit;
+  Column residuals;
+  const double cost = cost_of(held, limit, &residuals);
   if (!(cost < limit)) return false;
-  values_ = apply(values);
+  values_ = std::move(held);
   cost_ = cost;
+  residuals_ = std::move(residuals);
   return true;
 }
 
 void Fitter::start_from(const Values& values) {
-  values_ = apply(values);
-  cost_ = cost_of(values_, no_limit);
+  Values held = apply(values);
+  if (held == values_) return;
+  values_ = std::move(held);
+  residuals_.clear();
+  cost_ = cost_of(values_, no_limit, &residuals_);
 }
 
 double Fitter::step_for(std::size_t index) const {
@@ -101,34 +105,43 @@ double Fitter::step_for(std::size_t index) const {
   return std::max(parameter.unit, relative ? 0.02 * std::abs(values_[index]) : 0);
 }
 
-void Fitter::descend(int steps) {
-  double damping = 1e-4;
-  for (int step = 0; step < steps; ++step) {
-    const Column residuals = residuals_of(values_);
-    std::vector<Column> slopes(values_.size(), Column(residuals.size()));
-    for (std::size_t i = 0; i < values_.size(); ++i) {
-      if (fixed_[i]) continue;
-      Values nudged = values_;
-      const double room = parameters_[owner_[i]].high - values_[i];
-      const double nudge = step_for(i) / (room < step_for(i) ? -8 : 8);
-      nudged[i] += nudge;
-      const Column after = residuals_of(nudged);
-      for (std::size_t k = 0; k < after.size(); ++k)
-        slopes[i][k] = (residuals[k] - after[k]) / nudge;
-    }
-    Column weights(residuals.size());
-    std::ranges::transform(residuals, weights.begin(), [](double r) { return 1 / (loss(r) + 1); });
-    const LeastSquares system(slopes, residuals, weights);
-
-    const double before = cost_;
-    for (int attempt = 0; attempt < 5; ++attempt, damping *= 12) {
-      Values next = system.solve(damping);
-      for (std::size_t i = 0; i < next.size(); ++i) next[i] += values_[i];
-      if (accept_if_below(next, cost_)) break;
-    }
-    damping /= 12;
-    if (cost_ >= before * 0.998) return;
+LeastSquares Fitter::linearised() {
+  std::vector<Column> slopes(values_.size(), Column(residuals_.size()));
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (fixed_[i]) continue;
+    Values nudged = values_;
+    const double room = parameters_[owner_[i]].high - values_[i];
+    const double nudge = step_for(i) / (room < step_for(i) ? -8 : 8);
+    nudged[i] += nudge;
+    const Column after = residuals_of(nudged);
+    for (std::size_t k = 0; k < after.size(); ++k)
+      slopes[i][k] = (residuals_[k] - after[k]) / nudge;
   }
+  // With these weights, a square has the slope of loss() at each residual.
+  Column weights(residuals_.size());
+  std::ranges::transform(residuals_, weights.begin(), [](double r) { return 1 / (loss(r) + 1); });
+  return {slopes, residuals_, weights};
+}
+
+/// Shortens the step until it gains enough, since a long one can leap right over the best value.
+bool Fitter::step_down() {
+  constexpr double least_gain = 0.002;
+  const LeastSquares system = linearised();
+  const Values from = values_;
+  const double before = cost_;
+  for (const double damping : {1e-4, 0.02, 0.5, 3.0, 20.0}) {
+    Values next = system.solve(damping);
+    const bool last = system.gain(next) <= least_gain * before;
+    for (std::size_t i = 0; i < next.size(); ++i) next[i] += from[i];
+    accept_if_below(next, cost_);
+    if (cost_ < (1 - least_gain) * before) return true;
+    if (last) break;
+  }
+  return false;
+}
+
+void Fitter::descend(int steps) {
+  while (steps > 0 && step_down()) --steps;
 }
 
 void Fitter::probe() {
@@ -207,7 +220,8 @@ void Fitter::restore_needless(double tolerated) {
 }
 
 void Fitter::simplify(double latitude) {
-  const double tolerated = tolerated_cost(cost_, latitude);
+  constexpr double least_cost = 16;  // So that a perfect fit has some latitude too.
+  const double tolerated = cost_ + latitude * (cost_ + least_cost);
   restore_needless(tolerated);
   for (std::size_t i = 0; i < values_.size(); ++i) {
     if (fixed_[i]) continue;
@@ -226,18 +240,6 @@ void Fitter::simplify(double latitude) {
     if (std::ranges::count(fixed_, false) > 0) descend(2);
   }
   fixed_.assign(fixed_.size(), false);
-}
-
-bool Fitter::determines(std::size_t parameter) {
-  for (std::size_t i = 0; i < values_.size(); ++i) {
-    for (const double steps : {-16.0, 16.0}) {
-      Values next = values_;
-      next[i] += steps * step_for(i);
-      const double limit = tolerated_cost(cost_, usual_latitude);
-      if (owner_[i] == parameter && cost_of(next, limit) > limit) return true;
-    }
-  }
-  return false;
 }
 
 }  // namespace spotlit::validation

@@ -16,8 +16,6 @@ struct Observation {
 struct FittedValue {
   std::string key;
   std::vector<double> value;  ///< One number, or a vector's or a colour's components.
-  /// False where the pictures hardly depend on it. It then keeps its starting value.
-  bool determined = true;
 };
 
 struct Fit {
@@ -27,12 +25,10 @@ struct Fit {
 
 /// Finds the values of numeric keys, such as "effects.torch.radius", "effects.lamp.lights.0.color"
 /// or "draws.2.rotation", that best explain all the pictures at once. The search starts from the
-/// first scene's values. Confirm the outcome with judge().
+/// first scene's values, and keeps those on which the pictures hardly depend. Confirm the outcome
+/// with judge().
 Fit fit_parameters(const std::vector<Observation>& observations,
                    const std::vector<std::string>& keys);
-
-/// Writes fitted values into a scene.
-void apply(const Fit& fit, Scene& scene);
 
 /// A quick, robust distance in steps between the pictures and their scenes, from a sample of
 /// pixels. Rounding alone gives about 0.3. Use it to rank variants of a scene.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "validate/suspects.hpp"
+#include "validate/diagnosis/suspects.hpp"
 
 namespace spotlit::validation {
 namespace {

@@ -4,23 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "validate/parameters.hpp"
+#include "validate/diagnosis/scope.hpp"
 
-// The changes that diagnosis tries.
+// The changes that diagnosis tries, apart from those of numbers.
 namespace spotlit::validation {
-
-/// The parts of a scene that the failing pixels point to, likeliest first.
-struct Scope {
-  struct LightIndex {
-    std::string effect;
-    std::size_t index;
-  };
-  std::vector<std::size_t> draws;
-  std::vector<std::string> effects;
-  std::vector<LightIndex> lights;
-};
-
-Scope scope_of(const Scene& scene, const std::vector<Point>& failing);
 
 /// How readily a person makes a fault. It decides between faults that give the same picture.
 enum class Rarity { commonest, common, uncommon, rare };
@@ -41,7 +28,5 @@ std::vector<Suspect> named_faults(const Scene& scene, const Scope& scope);
 
 /// Other values for the keys that are not numbers.
 std::vector<Suspect> wrong_switches(const Scene& scene, const Scope& scope);
-
-std::vector<Parameter> wrong_numbers(const Scene& scene, const Scope& scope);
 
 }  // namespace spotlit::validation

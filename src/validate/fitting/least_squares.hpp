@@ -15,6 +15,8 @@ class LeastSquares {
 
   /// `damping` shortens the step, as in Levenberg and Marquardt's method. A column of zeros gets 0.
   [[nodiscard]] std::vector<double> solve(double damping) const;
+  /// By how much `x` lowers the weighted sum of squares.
+  [[nodiscard]] double gain(const std::vector<double>& x) const;
 
  private:
   std::vector<std::vector<double>> rows_;  ///< Each ends with its right-hand side.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <limits>
 #include <vector>
 
-#include "validate/candidate.hpp"
-#include "validate/diagnosis.hpp"
-#include "validate/fitter.hpp"
+#include "validate/diagnosis/candidate.hpp"
+#include "validate/diagnosis/diagnosis.hpp"
+#include "validate/fitting/fitter.hpp"
+#include "validate/fitting/point_picker.hpp"
 
 namespace spotlit::validation {
 
@@ -26,7 +26,10 @@ class Search {
 
   /// Faults with names, and numbers that are not far out.
   Candidates nearby();
-  Candidates far_off() { return numbers(true); }
+  /// Numbers of some parts of scope(), however far out. This is much slower.
+  Candidates far_off(const Scope& parts) { return numbers(parts, true); }
+
+  [[nodiscard]] const Scope& scope() const { return scope_; }
 
   [[nodiscard]] bool survives(const Candidate& candidate) const;
   /// The share of the cost that a candidate leaves.
@@ -39,17 +42,17 @@ class Search {
   void refine(Candidate& candidate, const std::vector<Point>& more) const;
 
  private:
-  static constexpr double hopeless = std::numeric_limits<double>::infinity();
+  static constexpr double hopeless = no_limit;
 
   Candidates switches();
-  Candidates numbers(bool far);
+  Candidates numbers(const Scope& parts, bool far);
   template <class Work>
   void for_each(Candidates& candidates, const Work& work) const;
   void keep_promising(Candidates& candidates);
   [[nodiscard]] Fitter fitter_for(const Candidate& candidate, const Evidence& evidence) const;
   void polish(Candidate& candidate, const Evidence& evidence, bool probe) const;
   void fit(Candidate& candidate, const Evidence& evidence, bool probe) const;
-  void choose_filtering(Candidate& c, const Evidence& evidence, double limit = hopeless) const;
+  void choose_filtering(Candidate& c, const Evidence& evidence, double limit = no_limit) const;
   void assess(Candidate& c) const;
 
   const Inquiry& inquiry_;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <variant>
-
-#include "validate/suspects.hpp"
+#include "validate/diagnosis/suspects.hpp"
 
 namespace spotlit::validation {
 

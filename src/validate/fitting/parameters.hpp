@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "validate/evidence.hpp"
+#include "validate/fitting/evidence.hpp"
 
 // The numbers of a scene, as things that a search can turn.
 namespace spotlit::validation {
@@ -51,11 +51,5 @@ std::vector<Parameter> frame_parameters(const Scene& scene);
 
 /// The parameter with this key. Throws if there is none.
 Parameter find_parameter(const Scene& scene, const std::string& key);
-
-/// "the light's" where there is one, else "light 2's".
-std::string possessive(const char* noun, std::size_t index, std::size_t count);
-
-/// "0.5", "[1, 0.9, 0.8]".
-std::string values_text(const Values& values);
 
 }  // namespace spotlit::validation

@@ -1,11 +1,11 @@
-#include "validate/candidate.hpp"
+#include "validate/diagnosis/candidate.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "spotlit/limits.hpp"
-#include "validate/tally.hpp"
+#include "validate/words.hpp"
 
 namespace spotlit::validation {
 namespace {
@@ -22,7 +22,8 @@ std::string clause_of(const Refit& refit) {
                      was[0] == limits::coordinate ? "unlimited" : values_text(was));
 }
 
-/// Among changes that fit equally well, these put first the one that a person would name.
+/// Among changes that fit equally well, handicaps put first the one that a person would name. Each
+/// is a fraction of the cost, and the tests in ranking_test.cpp hold them in order.
 double handicap(const Suspect& suspect) {
   if (suspect.rarity == Rarity::commonest) return 0;
   const double base = 0.01 * static_cast<int>(suspect.rarity);

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "validate/least_squares.hpp"
-#include "validate/parameters.hpp"
+#include "validate/fitting/least_squares.hpp"
+#include "validate/fitting/parameters.hpp"
 
 namespace spotlit::validation {
 
@@ -20,8 +20,6 @@ class Fitter {
 
   Fitter(std::vector<Trial> trials, std::vector<Parameter> parameters);
 
-  /// As they were in the first trial.
-  [[nodiscard]] const Values& original() const { return original_; }
   [[nodiscard]] const Values& values() const { return values_; }
   [[nodiscard]] Values values_of(std::size_t parameter) const;
   [[nodiscard]] double cost() const { return cost_; }
@@ -36,15 +34,15 @@ class Fitter {
   /// Puts back what did not need to change, and drops digits that the evidence does not support.
   /// The cost may rise by the fraction `latitude`.
   void simplify(double latitude = usual_latitude);
-  /// Whether the evidence has anything to say about a parameter.
-  [[nodiscard]] bool determines(std::size_t parameter);
 
  private:
   Values apply(Values values);
-  double cost_of(const Values& values, double limit);
+  double cost_of(const Values& values, double limit, Column* residuals = nullptr);
   Column residuals_of(const Values& values);
   bool accept_if_below(const Values& values, double limit);
   [[nodiscard]] double step_for(std::size_t index) const;
+  LeastSquares linearised();
+  bool step_down();
   std::vector<Values> cheapest(const std::vector<Values>& choices, std::size_t count);
   void restore_needless(double tolerated);
 
@@ -53,8 +51,9 @@ class Fitter {
   std::vector<std::size_t> owner_;  ///< The parameter of each number.
   std::vector<bool> fixed_;
   std::optional<std::size_t> moved_;
-  Values original_;
+  Values original_;  ///< As in the first trial.
   Values values_;
+  Column residuals_;  ///< With `values_`, as is the cost.
   double cost_ = 0;
 };
 

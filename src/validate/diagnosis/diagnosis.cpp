@@ -1,8 +1,10 @@
-#include "validate/diagnosis.hpp"
+#include "validate/diagnosis/diagnosis.hpp"
 
 #include <algorithm>
 
-#include "validate/search.hpp"
+#include "spotlit/error.hpp"
+#include "spotlit/renderer.hpp"
+#include "validate/diagnosis/search.hpp"
 
 namespace spotlit::validation {
 namespace {
@@ -13,6 +15,13 @@ constexpr std::size_t most_causes = 3;
 constexpr std::size_t most_frames = 4;
 /// A smaller difference in cost is no reason to leave out a change that matches.
 constexpr double least_cost_that_tells = 40;
+// Ratios to the best score. Up to the first a change fits as well, and up to the second it may
+// still come first if it has nothing outside.
+constexpr double as_good = 1.15;
+constexpr double nearly_as_good = 1.25;
+// The shares of the cost that a first fault may leave, to be built on and to be told by itself.
+constexpr double part_of_the_fault = 0.6;
+constexpr double nearly_the_fault = 0.1;
 
 bool explains(const Causes& causes) { return !causes.empty() && causes[0].unexplained == 0; }
 
@@ -24,6 +33,16 @@ bool is_blank(ImageView picture) {
     }
   }
   return picture.width * picture.height > 1;
+}
+
+/// Empty where the `cpu` backend cannot draw the hypothesis.
+Image cpu_picture(const Hypothesis& hypothesis, int threads) {
+  if (hypothesis.quirks != bounds::Quirks{}) return {};
+  try {
+    return Renderer({.threads = threads}).render(hypothesis.scene);
+  } catch (const Error&) {
+    return {};  // A change may break a rule of scenes, as by leaving a region with no texture.
+  }
 }
 
 /// Holds a search's candidates to their bounds over the whole frame.
@@ -51,7 +70,7 @@ class Confirmation {
       if (std::ssize(left) > (explained ? 0 : most_left_)) continue;
       if (!explained && left.empty()) {
         causes.clear();
-        fits_as_well = 1.15 * candidate.score() + least_cost_that_tells;
+        fits_as_well = as_good * candidate.score() + least_cost_that_tells;
       }
       if (left.empty() || causes.empty()) causes.push_back(candidate.cause(std::ssize(left)));
       if (causes.size() == most_causes) break;
@@ -62,7 +81,7 @@ class Confirmation {
   [[nodiscard]] std::vector<Point> outside(const Candidate& candidate, std::int64_t enough) const {
     const Hypothesis h = candidate.applied_to(given_);
     return find_outside(bounds::Model(h.scene, search_.allowances_for(candidate), h.quirks),
-                        inquiry_.picture, inquiry_.threads, enough);
+                        cpu_picture(h, inquiry_.threads).view(), inquiry_, enough);
   }
 
  private:
@@ -70,7 +89,7 @@ class Confirmation {
   [[nodiscard]] Candidates in_order(Candidates candidates) const {
     std::erase_if(candidates, [&](const Candidate& c) { return !search_.survives(c); });
     keep_best(candidates, candidates.size());
-    const double close = candidates.empty() ? 0 : 1.25 * candidates[0].score();
+    const double close = candidates.empty() ? 0 : nearly_as_good * candidates[0].score();
     std::stable_partition(candidates.begin(), candidates.end(),
                           [&](const Candidate& c) { return c.outside == 0 && c.score() <= close; });
     return candidates;
@@ -115,26 +134,31 @@ Causes two_faults(const Inquiry& inquiry, const Hypothesis& given, const Candida
 
 Causes search_for_causes(const Inquiry& inquiry) {
   const Hypothesis given{with_every_default(inquiry.scene)};
-  PointPicker picker(inquiry.survey, inquiry.picture);
+  PointPicker picker(inquiry.survey);
   Search search(inquiry, given, {}, picker);
   const Confirmation confirmation(inquiry, given, search);
 
   Candidates candidates = search.nearby();
   const auto clean = [&](const Candidate& c) { return search.survives(c) && c.outside == 0; };
   Causes causes = std::ranges::any_of(candidates, clean) ? confirmation.of(candidates) : Causes{};
-  if (explains(causes)) return causes;
-  for (Candidate& candidate : search.far_off()) candidates.push_back(std::move(candidate));
-  causes = confirmation.of(candidates);
+  for (const Scope& parts : in_two(search.scope())) {
+    if (explains(causes)) return causes;
+    Candidates more = search.far_off(parts);
+    if (more.empty() && !parts.frame) continue;
+    std::ranges::move(more, std::back_inserter(candidates));
+    causes = confirmation.of(candidates);
+  }
   keep_best(candidates, 1);
   if (!causes.empty() || candidates.empty()) return causes;
 
   const Candidate& best = candidates[0];
-  if (search.share_left(best) > 0.6) return {};
+  if (search.share_left(best) > part_of_the_fault) return {};
   picker.set_failing(search.still_outside(best));
   causes = two_faults(inquiry, given, best, picker);
   // A named fault has forms that are not modelled, so one that removes nearly all the error is
   // told.
-  if (!causes.empty() || best.suspects.empty() || search.share_left(best) > 0.1) return causes;
+  if (!causes.empty() || best.suspects.empty() || search.share_left(best) > nearly_the_fault)
+    return causes;
   const auto left = confirmation.outside(best, std::numeric_limits<std::int64_t>::max());
   return {best.cause(std::ssize(left))};
 }

@@ -7,13 +7,10 @@
 
 namespace spotlit::validation {
 
-struct Inquiry {
+struct Inquiry : Subject {
   const Scene& scene;   ///< With the filtering that fitted better.
   bool filtering_open;  ///< The other kind is allowed too.
-  ImageView picture;
   const Survey& survey;
-  bounds::Allowances allowances;
-  int threads;
   /// Only a scene of thousands of lights or triangles comes near it.
   std::chrono::steady_clock::time_point deadline;
 };

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "scene/resolve.hpp"
-#include "validate/fitter.hpp"
+#include "validate/fitting/fitter.hpp"
 
 namespace spotlit::validation {
 namespace {
@@ -91,9 +91,7 @@ void add_positions(Starts& starts, const Box& own, const Box& failing) {
                    (failing.top + failing.bottom - own.top - own.bottom) / 2.0};
   starts.grid({now.x + 2 * shift.x, now.y + 2 * shift.y}, {1, 1}, 6);
   starts.grid({now.x + shift.x, now.y + shift.y},
-              {(failing.right - failing.left) / (2.0 * count),
-               (failing.bottom - failing.top) / (2.0 * count)},
-              count);
+              {failing.width() / (2.0 * count), failing.height() / (2.0 * count)}, count);
 }
 
 void add_sizes(Starts& starts) {

@@ -1,80 +1,14 @@
-#include "validate/suspects.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "scene/resolve.hpp"
+#include "validate/diagnosis/suspects.hpp"
+#include "validate/words.hpp"
 
 namespace spotlit::validation {
 namespace {
 
-constexpr std::size_t most_draws = 8;
-constexpr std::size_t most_effects = 4;
-constexpr std::size_t most_lights = 16;
-
-/// Keeps the things whose boxes hold many of the failing pixels, and little else.
-template <class Thing>
-class Ranking {
- public:
-  Ranking(const Scene& scene, const std::vector<Point>& failing)
-      : frame_area_(1.0 * scene.width * scene.height), failing_(failing) {}
-
-  void offer(Thing thing, const Box& box) {
-    const std::size_t stride = failing_.size() / 256 + 1;
-    double inside = 0;
-    for (std::size_t i = 0; i < failing_.size(); i += stride) {
-      inside += contains(box, failing_[i], 2) ? static_cast<double>(stride) : 0;
-    }
-    const double share = inside / static_cast<double>(failing_.size());
-    // What is off screen may be there only in the scene, so it stays as a last resort.
-    if (box.empty()) entries_.push_back({-1, 0, thing});
-    if (box.empty() || !(share > 0)) return;
-    const double area = 1.0 * (box.right - box.left) * (box.bottom - box.top);
-    entries_.push_back({share - 0.5 * std::sqrt(area / frame_area_), share, std::move(thing)});
-  }
-
-  std::vector<Thing> best(std::size_t count) {
-    // Among many, one that holds few of the failing pixels is only a bystander.
-    if (entries_.size() > count)
-      std::erase_if(entries_, [](const Entry& e) { return e.share < 0.15; });
-    std::ranges::stable_sort(entries_, std::greater{}, &Entry::rank);
-    std::vector<Thing> things;
-    for (auto& entry : entries_) {
-      if (things.size() < count) things.push_back(std::move(entry.thing));
-    }
-    return things;
-  }
-
- private:
-  struct Entry {
-    double rank;
-    double share;
-    Thing thing;
-  };
-
-  double frame_area_;
-  const std::vector<Point>& failing_;
-  std::vector<Entry> entries_;
-};
-
-/// Where a light may show, with a margin for a radius that is too large.
-Box light_box(const Scene& scene, const Lighting& lit, const Light& light) {
-  if (!light.radius) return {0, 0, scene.width, scene.height};
-  const SpaceMap map = space_map(lit.space, scene.width, scene.height);
-  const double reach = 1.5 * (*light.radius + light.feather);
-  const auto pixel = [&](double centre, double offset, double scale, double sign, int count) {
-    return static_cast<int>(std::clamp(
-        (centre - offset) / scale + sign * (reach / std::abs(scale) + 1), 0.0, 1.0 * count));
-  };
-  const auto x = [&](double sign) {
-    return pixel(light.position->x, map.offset.x, map.scale.x, sign, scene.width);
-  };
-  const auto y = [&](double sign) {
-    return pixel(light.position->y, map.offset.y, map.scale.y, sign, scene.height);
-  };
-  return {x(-1), y(-1), x(1), y(1)};
-}
+constexpr std::size_t most_other_effects = 4;
 
 using DrawChange = std::function<void(Draw&)>;
 
@@ -113,7 +47,7 @@ void add_draw_switches(const Scene& scene, std::size_t index, std::vector<Suspec
   if (!now.effect.empty()) add("effect", "left out", [](Draw& d) { d.effect.clear(); });
   std::size_t others = 0;
   for (const auto& named : scene.effects) {
-    if (named.first == now.effect || ++others > most_effects) continue;
+    if (named.first == now.effect || ++others > most_other_effects) continue;
     add("effect", fmt::format("'{}'", named.first),
         [name = named.first](Draw& d) { d.effect = name; });
   }
@@ -190,34 +124,6 @@ void add_light_switches(const Scene& scene, const Scope::LightIndex& at,
 
 }  // namespace
 
-Scope scope_of(const Scene& scene, const std::vector<Point>& failing) {
-  Scope scope;
-  Ranking<std::size_t> draws(scene, failing);
-  std::map<std::string_view, Box> effect_boxes;
-  for (std::size_t i = scene.draws.size(); i-- > 0;) {
-    const Box box = box_of(scene, scene.draws[i]);
-    draws.offer(i, box);
-    if (scene.draws[i].effect.empty() || box.empty()) continue;
-    Box& all = effect_boxes.try_emplace(scene.draws[i].effect, box).first->second;
-    all = united(all, box);
-  }
-  scope.draws = draws.best(most_draws);
-
-  Ranking<std::string> effects(scene, failing);
-  for (const auto& [name, box] : effect_boxes) effects.offer(std::string(name), box);
-  scope.effects = effects.best(most_effects);
-
-  Ranking<Scope::LightIndex> lights(scene, failing);
-  for (const std::string& name : scope.effects) {
-    const auto* lit = std::get_if<Lighting>(&scene.effects.at(name));
-    for (std::size_t i = 0; lit != nullptr && i < lit->lights.size(); ++i) {
-      lights.offer({name, i}, light_box(scene, *lit, lit->lights[i]));
-    }
-  }
-  scope.lights = lights.best(most_lights);
-  return scope;
-}
-
 std::vector<Suspect> wrong_switches(const Scene& scene, const Scope& scope) {
   std::vector<Suspect> list;
   const bool straight = scene.filtering == Filtering::straight;
@@ -232,18 +138,6 @@ std::vector<Suspect> wrong_switches(const Scene& scene, const Scope& scope) {
   for (const auto& light : scope.lights) add_light_switches(scene, light, list);
   for (const std::size_t draw : scope.draws) add_draw_switches(scene, draw, list);
   add_switches_of_every_draw(scene, list);
-  return list;
-}
-
-std::vector<Parameter> wrong_numbers(const Scene& scene, const Scope& scope) {
-  std::vector<Parameter> list;
-  const auto add = [&](const std::vector<Parameter>& more) {
-    list.insert(list.end(), more.begin(), more.end());
-  };
-  for (const std::string& name : scope.effects) add(effect_parameters(scene, name));
-  for (const auto& [effect, index] : scope.lights) add(light_parameters(scene, effect, index));
-  for (const std::size_t draw : scope.draws) add(draw_parameters(scene, draw));
-  add(frame_parameters(scene));
   return list;
 }
 
