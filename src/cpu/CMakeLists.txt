@@ -9,7 +9,8 @@ spotlit_sources(
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(kernel_optimisation -Og)
 else()
-  set(kernel_optimisation -O3)
+  # GCC then takes the tests on a light's parameters out of the loops over its pixels.
+  set(kernel_optimisation -O3 $<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=1000>)
 endif()
 
 function(spotlit_kernel isa)

@@ -51,7 +51,7 @@ void FramePlan::list_primitives(const Scene& scene, bool shortcuts) {
         (solid && draw.texture.opaque()) || (shortcuts && ignores_alpha(draw, current->second));
     const std::size_t count = draw.mesh ? draw.mesh->triangles.size() : 1;
     for (std::uint32_t i = 0; i < count; ++i) {
-      primitives_.push_back({{}, {}, &draw, current->second, i, opaque, solid && !opaque});
+      primitives_.push_back({{}, {}, &draw, current->second, i, false, opaque, solid && !opaque});
     }
   }
 }
@@ -63,6 +63,7 @@ void FramePlan::find_bounds(const Scene& scene, int threads) {
     for (Primitive& primitive : rest.first(std::min(chunk, rest.size()))) {
       const Draw& draw = *primitive.draw;
       primitive.turn = unit_circle(draw.rotation);
+      primitive.upright = !draw.mesh && primitive.turn.x * primitive.turn.y == 0;
       primitive.bounds =
           draw.mesh ? pixel_bounds(mesh_triangle(draw, primitive.turn, primitive.triangle), scene)
                     : pixel_bounds(quad_of(scene, draw, primitive.turn), scene);

@@ -14,7 +14,8 @@ struct Primitive {
   const Draw* draw;
   const EffectPlan* effect;  ///< Null for an unlit draw.
   std::uint32_t triangle;
-  // Both are false without shortcuts.
+  bool upright;  ///< It covers all of its bounds.
+  // These two are false without shortcuts.
   bool opaque;  ///< Nothing shows through it.
   bool cutout;  ///< It is opaque wherever its texture is, which is not everywhere.
 };

@@ -138,7 +138,7 @@ struct alignas(64) Scratch {
 };
 
 struct Target {
-  Box tile;
+  Box tile;  ///< A tile, or the piece of one that is being drawn.
   std::uint8_t* frame;
   std::ptrdiff_t stride;
   shading::Rgb<float> background;  ///< Premultiplied.
@@ -194,6 +194,7 @@ void refine(const Job& job, const Batch& batch, Scratch& scratch);
 struct Kernel {
   void (*clear)(const Target& target, Scratch& scratch);
   void (*paint)(const Job& job, const Target& target, Scratch& scratch);
+  /// Shades a job into the backlog in place of the tile.
   void (*shade_ahead)(const Job& job, Backlog& backlog, Scratch& scratch);
   void (*blend_backlog)(const Backlog& backlog, const Target& target, Scratch& scratch);
   /// Rounds a tile that is not direct into the frame.

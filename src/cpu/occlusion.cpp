@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace spotlit::cpu {
 namespace {
@@ -25,21 +26,26 @@ Row extent_of(std::uint64_t bits, int left) {
 
 void Occlusion::start(const Box& tile) {
   tile_ = tile;
-  open_.fill(0);
   first_open_ = 0;
-  for (int x = tile.left; x < tile.right; x += word_bits) {
-    std::fill_n(&open_[word_at(x, tile.top)], tile.bottom - tile.top,
-                bits_between(0, tile.right - x));
+  tracking_ = false;
+}
+
+void Occlusion::track() {
+  if (std::exchange(tracking_, true)) return;
+  open_.fill(0);
+  for (int x = tile_.left; x < tile_.right; x += word_bits) {
+    std::fill_n(&open_[word_at(x, tile_.top)], tile_.height(), bits_between(0, tile_.right - x));
   }
 }
 
 Box Occlusion::open_part(const Box& area) const {
+  if (!tracking_ || area.empty()) return area;
   Box part{area.right, area.bottom, area.left, area.top};
   for (int x = area.left - (area.left - tile_.left) % word_bits; x < area.right; x += word_bits) {
     const std::uint64_t wanted = bits_between(area.left - x, area.right - x);
     const std::uint64_t* words = &open_[word_at(x, area.top)];
     int first = 0;
-    int end = area.bottom - area.top;
+    int end = area.height();
     std::uint64_t columns = 0;
     for (int i = 0; i < end; ++i) columns |= words[i];
     if ((columns & wanted) == 0) continue;
@@ -53,20 +59,22 @@ Box Occlusion::open_part(const Box& area) const {
 }
 
 void Occlusion::hide(const Box& area, const Row* rows) {
+  track();
   for (int x = area.left - (area.left - tile_.left) % word_bits; x < area.right; x += word_bits) {
     std::uint64_t* words = &open_[word_at(x, area.top)];
-    for (int i = 0; i < area.bottom - area.top; ++i) {
+    for (int i = 0, count = area.height(); i < count; ++i) {
       words[i] &= ~bits_between(rows[i].left - x, rows[i].right - x);
     }
   }
   skip_closed_words();
 }
 
-Box Occlusion::trim(const Box& area, Row* rows, std::uint64_t* open) const {
+Box Occlusion::trim(const Box& area, Row* rows, std::uint64_t* open) {
+  track();
   const std::uint64_t* words = &open_[word_at(area.left, area.top)];
   const int shift = (area.left - tile_.left) % word_bits;
   std::uint64_t columns = 0;
-  for (int i = 0; i < area.bottom - area.top; ++i) {
+  for (int i = 0, count = area.height(); i < count; ++i) {
     open[i] = (words[i] >> shift | words[i + tile_height] << 1 << (word_bits - 1 - shift)) &
               bits_between(rows[i].left - area.left, rows[i].right - area.left);
     rows[i] = extent_of(open[i], area.left);
@@ -76,14 +84,17 @@ Box Occlusion::trim(const Box& area, Row* rows, std::uint64_t* open) const {
   return {extent.left, area.top, extent.right, area.bottom};
 }
 
-void Occlusion::hide(const Box& area, const std::uint64_t* pixels) {
+bool Occlusion::hide(const Box& area, const std::uint64_t* pixels) {
   std::uint64_t* words = &open_[word_at(area.left, area.top)];
   const int shift = (area.left - tile_.left) % word_bits;
-  for (int i = 0; i < area.bottom - area.top; ++i) {
+  std::uint64_t any = 0;
+  for (int i = 0, count = area.height(); i < count; ++i) {
     words[i] &= ~(pixels[i] << shift);
     words[i + tile_height] &= ~(pixels[i] >> 1 >> (word_bits - 1 - shift));
+    any |= pixels[i];
   }
   skip_closed_words();
+  return any != 0;
 }
 
 void Occlusion::skip_closed_words() {

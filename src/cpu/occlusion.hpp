@@ -24,8 +24,9 @@ class Occlusion {
 
   /// Finds the open pixels of each row, and drops the hidden ones at its ends. Gives the bounding
   /// box of what is left.
-  Box trim(const Box& area, Row* rows, std::uint64_t* open) const;
-  void hide(const Box& area, const std::uint64_t* pixels);
+  Box trim(const Box& area, Row* rows, std::uint64_t* open);
+  /// Follows trim(), and says whether that hid anything.
+  bool hide(const Box& area, const std::uint64_t* pixels);
 
  private:
   static constexpr int word_bits = 64;
@@ -35,12 +36,14 @@ class Occlusion {
   [[nodiscard]] std::size_t word_at(int x, int y) const {
     return static_cast<unsigned>(x - tile_.left) / word_bits * tile_height + (y - tile_.top);
   }
+  void track();
   void skip_closed_words();
 
   Box tile_;
   /// Columns of words, and a closed one, so that the last has a neighbour too.
   std::array<std::uint64_t, std::size_t{words_across + 1} * tile_height> open_{};
   std::size_t first_open_ = 0;
+  bool tracking_ = false;  ///< The words are filled only once something is hidden.
 };
 
 }  // namespace spotlit::cpu

@@ -46,14 +46,14 @@ void cut_rows(const Edge<std::int64_t>& edge, int rows, Limits& lefts, Limits& r
 /// The same quotients in whole numbers. Only a negative one, off the frame, rounds the wrong way.
 void cut_rows(const Edge<Int128>& edge, int rows, Limits& lefts, Limits& rights) {
   narrow(edge.on_left(), rows, lefts, rights, [&](int j) {
-    return static_cast<double>((2 * (edge.room + j * edge.dx + edge.dy) + 1) / (2 * edge.dy));
+    const Int128 limit = (2 * (edge.room + j * edge.dx + edge.dy) + 1) / (2 * edge.dy);
+    return static_cast<double>(limit);
   });
 }
 
 }  // namespace
 
-Outline::Outline(std::span<const Vertex> corners)
-    : count_(static_cast<int>(corners.size())), upright_(count_ == 4) {
+Outline::Outline(std::span<const Vertex> corners) : count_(static_cast<int>(corners.size())) {
   for (int i = 0; i < count_; ++i) {
     corners_[i] = snap(corners[i].position);
     huge_ = huge_ || std::max(std::abs(corners_[i].x), std::abs(corners_[i].y)) >= 1 << 29;
@@ -66,18 +66,16 @@ Outline::Outline(std::span<const Vertex> corners)
     const Int128 turn = Int128{b.x - a.x} * (c.y - b.y) - Int128{b.y - a.y} * (c.x - b.x);
     clockwise += turn > 0 ? 1 : 0;
     anticlockwise += turn < 0 ? 1 : 0;
-    upright_ = upright_ && (b.x == c.x || b.y == c.y);
     a = b;
     b = c;
   }
   convex_ = clockwise == count_ || anticlockwise == count_;
-  upright_ = upright_ && convex_;
   if (anticlockwise == count_) std::swap(corners_[0], corners_[2]);
 }
 
 void Outline::cover(const Box& area, Row* rows) const {
   const int count = area.height();
-  if (upright_ || !convex_) {
+  if (count_ == 0 || !convex_) {
     std::fill_n(rows, count, Row{area.left, convex_ ? area.right : area.left});
     return;
   }

@@ -10,14 +10,13 @@ namespace spotlit::cpu {
 /// A convex shape with snapped corners, which finds the pixels that it covers a row at a time.
 class Outline {
  public:
+  /// An upright rectangle, which covers any area within its bounds.
+  Outline() = default;
   /// A triangle or a quad, in either winding.
   explicit Outline(std::span<const Vertex> corners);
 
   /// False where there is no area, or where snapping has folded a hair-thin quad.
   [[nodiscard]] bool convex() const { return convex_; }
-
-  /// Whether it covers all of its bounding box.
-  [[nodiscard]] bool upright() const { return upright_; }
 
   /// Fills one Row for each of the area's rows, by the top-left rule. The area lies within the
   /// shape's pixel bounds.
@@ -25,9 +24,9 @@ class Outline {
 
  private:
   std::array<Snapped, 4> corners_{};  // Clockwise.
-  int count_;
+  int count_ = 0;
   bool convex_ = true;
-  bool upright_;
+
   bool huge_ = false;
 };
 

@@ -11,7 +11,7 @@ class Shape {
   Shape(const Scene& scene, const Primitive& primitive)
       : corners_(corners_of(scene, primitive)),
         count_(primitive.draw->mesh ? 3 : 4),
-        outline_(std::span(corners_).first(count_)) {}
+        outline_(primitive.upright ? Outline() : Outline(std::span(corners_).first(count_))) {}
 
   /// The corners from which to interpolate.
   [[nodiscard]] Triangle triangle() const { return {corners_[0], corners_[1], corners_[2]}; }

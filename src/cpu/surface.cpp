@@ -40,8 +40,9 @@ Layout layout_of(const Map& map, const Box& bounds) {
 }
 
 Map white_map() {
-  static const std::vector<std::uint8_t> white(tile_width * bytes_per_pixel, 255);
-  return {white.data(), 0, 0, 0, {}, {}, false, Layout::upright, AlphaMode::ignored};
+  // Every span reads the same row from its start.
+  static const std::vector<std::uint8_t> white((tile_width + overrun) * bytes_per_pixel, 255);
+  return {white.data(), 0, 0, 0, {}, {}, false, Layout::contiguous, AlphaMode::ignored};
 }
 
 Map map_of(const Texture& texture, const Primitive& primitive, const Gradient& u, const Gradient& v,

@@ -1,10 +1,16 @@
 #include "cpu/worker.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace spotlit::cpu {
 namespace {
+
+/// With fewer layers of cut-outs, too little is hidden to pay for the backlog.
+constexpr double crowded_depth = 1.5;
+/// The bounding boxes of a mesh may lie this deep even though its triangles do not overlap.
+constexpr double mesh_depth = 5;
+/// Tracking what a primitive of fewer pixels hides costs more than it saves.
+constexpr int smallest_occluder = 100;
 
 /// A tile's draws lie scattered through the scene.
 void prefetch(const Draw& draw) {
@@ -84,7 +90,13 @@ void Worker::draw_piece(const Box& piece) {
   target_.tile = piece;
   backlog_->run_count = 0;
   backlog_->pixel_count = 0;
-  const bool covered = find_visible(piece);
+  occlusion_.start(piece);
+  const Depth depth = in_tile_.size() > 2 ? depth_over(piece, in_tile_) : Depth{};
+  const bool crowded = depth.cutouts > crowded_depth;
+  const bool overlapping = depth.all > mesh_depth ||
+                           (!in_tile_.empty() && in_tile_.front()->draw != in_tile_.back()->draw);
+  const bool covered =
+      find_visible(piece, crowded ? shade_ahead(piece) : in_tile_.size(), overlapping);
   target_.direct =
       context_->shortcuts && backlog_->run_count == 0 &&
       std::ranges::all_of(visible_, [](const Visible& each) { return each.primitive->opaque; });
@@ -98,53 +110,55 @@ void Worker::draw_piece(const Box& piece) {
   kernel.resolve(target_, scratch_);
 }
 
-bool Worker::find_visible(const Box& piece) {
-  // Tracking what a smaller primitive hides costs more than it saves.
-  constexpr int smallest_occluder = 100;
-  // With less overlap, too little is hidden to pay for the backlog.
-  constexpr double crowded_depth = 1.5;
-  visible_.clear();
-  if (in_tile_.empty()) return false;
-  const Depth depth = in_tile_.size() > 2 ? depth_over(piece, in_tile_) : Depth{};
-  // The triangles of one mesh seldom overlap, though their bounding boxes do.
-  const bool overlaps = in_tile_.front()->draw != in_tile_.back()->draw || depth.all > 5;
-  const bool crowded = depth.cutouts > crowded_depth;
-  bool tracking = crowded;
-  if (tracking) occlusion_.start(piece);
-  for (std::size_t i = in_tile_.size(); i-- > 0;) {
-    const Primitive& primitive = *in_tile_[i];
-    const Box whole = intersection(primitive.bounds, piece);
-    if (whole.empty()) continue;
-    const Box area = tracking ? occlusion_.open_part(whole) : whole;
+std::size_t Worker::shade_ahead(const Box& piece) {
+  int pixels_when_last_hid = 0;
+  std::size_t count = in_tile_.size();
+  for (; count > 0 && !occlusion_.full(); --count) {
+    const Primitive& primitive = *in_tile_[count - 1];
+    const Box area = occlusion_.open_part(intersection(primitive.bounds, piece));
     if (area.empty()) continue;
-    if (crowded && visible_.empty() && has_room(*backlog_, area)) {
-      if (i > 0) prefetch(*in_tile_[i - 1]->draw);
-      shade_ahead(primitive, area);
-    } else {
-      visible_.push_back({&primitive, area});
-      if (!primitive.opaque || pixels_in(primitive.bounds) < smallest_occluder) continue;
-      if (pixels_in(whole) == pixels_in(piece) && jobs_.shape_of(primitive).outline().upright()) {
-        return true;
-      }
-      if (!overlaps) continue;
-      if (!std::exchange(tracking, true)) occlusion_.start(piece);
-      std::array<Row, tile_height> rows;
-      jobs_.shape_of(primitive).outline().cover(area, rows.data());
-      occlusion_.hide(area, rows.data());
-    }
-    if (occlusion_.full()) return true;
+    // Smoke and glass have no opaque texels.
+    const bool fruitless = backlog_->pixel_count - pixels_when_last_hid > pixels_in(piece) / 2;
+    if (fruitless || !has_room(*backlog_, area)) break;
+    if (count > 1) prefetch(*in_tile_[count - 2]->draw);
+    if (shade_ahead(primitive, area)) pixels_when_last_hid = backlog_->pixel_count;
   }
-  return false;
+  return count;
 }
 
-void Worker::shade_ahead(const Primitive& primitive, const Box& area) {
+bool Worker::shade_ahead(const Primitive& primitive, const Box& area) {
+  bool hid = false;
   jobs_.for_each_part(primitive, area, Backlog::widest_job, [&](const Box& part, Row* rows) {
     backlog_->left = part.left;
     const Box shown = occlusion_.trim(part, rows, backlog_->mask);
     if (shown.empty()) return;
     context_->kernel.shade_ahead(jobs_.job_for(primitive, shown, rows), *backlog_, scratch_);
-    if (primitive.draw->blend == Blend::over) occlusion_.hide(part, backlog_->mask);
+    if (primitive.draw->blend == Blend::over) hid |= occlusion_.hide(part, backlog_->mask);
   });
+  return hid;
+}
+
+bool Worker::find_visible(const Box& piece, std::size_t count, bool overlapping) {
+  visible_.clear();
+  for (; count > 0 && !occlusion_.full(); --count) {
+    const Primitive& primitive = *in_tile_[count - 1];
+    const Box whole = intersection(primitive.bounds, piece);
+    const Box area = occlusion_.open_part(whole);
+    if (area.empty()) continue;
+    visible_.push_back({&primitive, area});
+    if (!primitive.opaque) continue;
+    if (primitive.upright && pixels_in(whole) == pixels_in(piece)) return true;
+    if (overlapping && pixels_in(primitive.bounds) >= smallest_occluder) {
+      hide_behind(primitive, area);
+    }
+  }
+  return occlusion_.full();
+}
+
+void Worker::hide_behind(const Primitive& primitive, const Box& area) {
+  std::array<Row, tile_height> rows;
+  (primitive.upright ? Outline() : jobs_.shape_of(primitive).outline()).cover(area, rows.data());
+  occlusion_.hide(area, rows.data());
 }
 
 void Worker::paint(const Primitive& primitive, const Box& area) {

@@ -32,10 +32,16 @@ class Worker {
 
   void draw_tile(const Box& tile);
   void draw_piece(const Box& piece);
-  /// Goes front to back. What shows is either shaded into the backlog or, behind all of that,
-  /// listed as visible. Says whether the background is all hidden.
-  bool find_visible(const Box& piece);
-  void shade_ahead(const Primitive& primitive, const Box& area);
+  /// Front to back, shades into the backlog for as long as that pays. Gives how many primitives are
+  /// left behind those.
+  std::size_t shade_ahead(const Box& piece);
+  /// Says whether that hid anything.
+  bool shade_ahead(const Primitive& primitive, const Box& area);
+  /// Lists, front to back, what shows of the first `count` primitives, and says whether the
+  /// background is all hidden. Unless they are `overlapping`, only one over all the piece hides
+  /// any.
+  bool find_visible(const Box& piece, std::size_t count, bool overlapping);
+  void hide_behind(const Primitive& primitive, const Box& area);
   void paint(const Primitive& primitive, const Box& area);
 
   const FrameContext* context_ = nullptr;

@@ -17,9 +17,8 @@ spotlit_sources(
   scene/scene_file.cpp scene/target.cpp scene/textures.cpp scene/value.cpp)
 
 # stb_image_write rounds each coefficient by its sign. Unless GCC may do that without a branch, wrong
-# guesses take 40% of the time. The bytes are the same. clang-tidy reads these flags too.
+# guesses take 40% of the time. The bytes are the same.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE image/jpeg_encoder.cpp TARGET_DIRECTORY spotlit PROPERTY COMPILE_OPTIONS
-    -fno-trapping-math --param=max-rtl-if-conversion-unpredictable-cost=200
-    -Wno-unused-command-line-argument)
+    -fno-trapping-math --param=max-rtl-if-conversion-unpredictable-cost=200)
 endif()

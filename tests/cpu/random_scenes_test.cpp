@@ -43,11 +43,11 @@ TEST(RandomScenes, CutoutsThatHideEachOther) {
 TEST(RandomScenes, MoreShowsThanTheBacklogHolds) {
   const Texture veil = texture_of(3, {{255, 0, 90, 255}, {0, 200, 0, 30}, {9, 9, 255, 70}});
   // Wide sprites use up its pixels, and thin ones its runs.
-  for (const auto& [width, count] : {std::pair{256.0, 12}, {3.0, 500}}) {
-    Scene scene{.width = 40 + static_cast<int>(width), .height = 32};
+  for (const auto& [width, count] : {std::pair{256.0, 12}, {3.0, 600}}) {
+    Scene scene{.width = 256, .height = 32};
     for (int i = 0; i < count; ++i) {
       scene.draws.push_back({.texture = veil,
-                             .position = {i * 40.0 / count, 0},
+                             .position = {i * 100.0 / count - width / 3, 0},
                              .size = Vec2{width, 32},
                              .flip_x = true});
     }
