@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-namespace spotlit::cocos {
+#include "cocos/version.hpp"
 
-enum class Version { v2, v3 };
+namespace spotlit::cocos {
 
 /// In the order in which a 3.x material numbers them.
 enum class BlendFactor : std::uint8_t {

@@ -26,8 +26,8 @@ std::size_t effect_start(std::string_view text) {
   return nowhere;
 }
 
-/// Cocos takes `#` and `//` comments anywhere in the YAML, a tab for two spaces, and `range:[0,
-/// 1]`.
+/// Cocos takes `#` and `//` comments anywhere in the YAML, a tab for two spaces, and a bracket
+/// straight after a colon.
 std::string plain_yaml(std::string_view text) {
   std::string yaml;
   bool comment = false;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
-#include "cocos/blend.hpp"
+#include "cocos/version.hpp"
 #include "spotlit/effect.hpp"
 
 namespace spotlit::cocos {

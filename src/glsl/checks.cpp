@@ -24,15 +24,32 @@ bool squares_distances(const Token& name) {
 
 bool is_real_type(const Token& token) { return token.is_any({"float", "vec2", "vec3", "vec4"}); }
 
+/// Numbers the sites of a program. The output is the first.
+class SiteList {
+ public:
+  explicit SiteList(const std::string& file) : sites_{{.file = file}} {}
+
+  int number_of(const Site& site) {
+    const auto [entry, added] = numbers_.emplace(site, sites_.size());
+    if (added) sites_.push_back(site);
+    return entry->second;
+  }
+
+  [[nodiscard]] const std::vector<Site>& all() const { return sites_; }
+
+ private:
+  std::vector<Site> sites_;
+  std::map<Site, int> numbers_;
+};
+
 /// Copies code, putting checked forms in. It follows declarations only as far as it must to know
 /// which values are mediump: the latest one of a name counts.
 class Checker {
  public:
-  Checker(const Unit& unit, const std::vector<Item>& items) : es_(unit.es) {
+  Checker(const Unit& unit, const std::vector<Item>& items, SiteList& sites)
+      : unit_(unit), sites_(sites) {
     for (const Item& item : items) own_functions_.emplace(item.function);
   }
-
-  [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
 
   void declare(TokenSpan tokens) {
     for (std::size_t i = 0; i < tokens.size(); ++i) notice_declaration(tokens, i);
@@ -72,10 +89,9 @@ class Checker {
 
  private:
   int site(Site::Kind kind, const Token& token) {
-    const Site wanted{kind, token.text, token.written, token.used};
-    const auto [entry, added] = numbers_.emplace(wanted, sites_.size());
-    if (added) sites_.push_back(wanted);
-    return entry->second;
+    const int macro_line = token.used == token.written ? 0 : token.used.line;
+    return sites_.number_of(
+        {kind, token.text, unit_.files.at(token.written.file), token.written.line, macro_line});
   }
 
   /// Copies what may have to stay a constant expression. Returns the index of its last token.
@@ -93,7 +109,7 @@ class Checker {
   }
 
   void notice_declaration(TokenSpan tokens, std::size_t at) {
-    if (!is_real_type(tokens[at]) || !es_) return;
+    if (!is_real_type(tokens[at]) || !unit_.es) return;
     const bool stated = at > 0 && tokens[at - 1].is_any({"highp", "mediump", "lowp"});
     const bool half = stated ? !tokens[at - 1].is("highp") : half_by_default_;
     if (at > 1 && tokens[at - 2].is("precision")) half_by_default_ = half;
@@ -154,49 +170,70 @@ class Checker {
     inserted[end] += ")";
   }
 
-  bool es_;
+  const Unit& unit_;
+  SiteList& sites_;
   bool half_by_default_ = false;
   std::map<std::string, bool> is_half_{{"gl_FragCoord", false}};
   std::set<std::string> own_functions_;
-  std::vector<Site> sites_{Site{}};
-  std::map<Site, int> numbers_;
 };
 
-Tokens checked_forms() {
+/// What checks.glsl is put before.
+enum class Part { vertex, fragment_alone, fragment_after_vertex };
+
+Tokens checked_forms(Part part) {
   Unit forms{{"checks.glsl"}};
   preprocess(forms, lex(embedded::checks_glsl, {}),
-             {{"SPOTLIT_MOST_TURNS", std::to_string(most_loop_turns)}});
+             {{"SPOTLIT_MOST_TURNS", std::to_string(most_loop_turns)},
+              {"SPOTLIT_IN_VERTEX", part == Part::vertex ? "1" : "0"},
+              {"SPOTLIT_AFTER_VERTEX", part == Part::fragment_after_vertex ? "1" : "0"}});
   return std::move(forms.tokens);
 }
 
-}  // namespace
-
-std::vector<Site> add_checks(Unit& fragment) {
-  const std::string color = globals_with(fragment.tokens, "out").at(0).name;
-  defer_initializers(fragment);
-  const std::vector<Item> items = items_of(fragment.tokens);
-  Checker checker(fragment, items);
-  static const Tokens forms = checked_forms();
-  Tokens checked = code(fragment.es ? "precision highp float; precision highp int;" : "");
-  append(checked, forms);
+/// Replaces the unit's calls by checked ones. Returns statements that check its global constants.
+Tokens check_items(Unit& unit, Stage stage, SiteList& sites) {
+  defer_initializers(unit);
+  const std::vector<Item> items = items_of(unit.tokens);
+  Checker checker(unit, items, sites);
+  Tokens checked;
   Tokens constants;
   for (const Item& item : items) {
-    const std::size_t body =
-        item.function.empty() ? item.tokens.size() : find_outer(item.tokens, 0, {"{"});
+    const bool global = item.function.empty();
+    const std::size_t body = global ? item.tokens.size() : find_outer(item.tokens, 0, {"{"});
     checker.declare(item.tokens.first(body));
-    // The shader's own output becomes an ordinary variable.
     for (const Token& token : item.tokens.first(body)) {
-      if (!item.function.empty() || !token.is("out")) checked.push_back(token);
+      // The shader's own colour becomes an ordinary variable.
+      if (!(global && stage == Stage::fragment && token.is("out"))) checked.push_back(token);
     }
     checker.copy(item.tokens.subspan(body), checked);
     if (item.tokens[0].is("const")) checker.repeat_initializers(item.tokens, constants);
   }
-  fragment.tokens = std::move(checked);
-  append(constants, code(color + " = vec4(0.0);"));
-  wrap_main(fragment, constants, code("spotlit_finish(" + color + ");"));
-  drop_unused_functions(fragment);
-  raise_precision(fragment);
-  return checker.sites();
+  unit.tokens = std::move(checked);
+  return constants;
+}
+
+void add_forms(Unit& unit, Part part, TokenSpan before_main, const std::string& after_main) {
+  Tokens whole = code(unit.es ? "precision highp float; precision highp int;" : "");
+  append(whole, checked_forms(part));
+  append(whole, unit.tokens);
+  unit.tokens = std::move(whole);
+  wrap_main(unit, before_main, code(after_main));
+  drop_unused_functions(unit);
+}
+
+}  // namespace
+
+std::vector<Site> add_checks(Unit& vertex, Unit& fragment) {
+  SiteList sites(fragment.files.at(0));
+  const Tokens vertex_constants = check_items(vertex, Stage::vertex, sites);
+  const bool vertex_reports = sites.all().size() > 1;
+  if (vertex_reports) add_forms(vertex, Part::vertex, vertex_constants, "spotlit_finish();");
+
+  const std::string color = globals_with(fragment.tokens, "out").at(0).name;
+  Tokens before_main = check_items(fragment, Stage::fragment, sites);
+  append(before_main, code(color + " = vec4(0.0);"));
+  add_forms(fragment, vertex_reports ? Part::fragment_after_vertex : Part::fragment_alone,
+            before_main, "spotlit_finish(" + color + ");");
+  return sites.all();
 }
 
 }  // namespace spotlit::glsl

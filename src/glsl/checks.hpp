@@ -17,14 +17,15 @@ struct Site {
   };
   Kind kind = Kind::output;
   std::string name{};  ///< The function, or the variable.
-  Place written{};
-  Place used{};
+  std::string file{};
+  int line = 0;
+  int macro_line = 0;  ///< If it is written in a macro, where that is used.
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the implied comparison with 0.
   friend auto operator<=>(const Site&, const Site&) = default;
 };
 
-/// Makes a fragment shader, whose one output is a vec4, report its failing sites in place of its
-/// colour: see checks.glsl. Returns the sites, by number.
-std::vector<Site> add_checks(Unit& fragment);
+/// Makes a program, whose one output is a vec4, report its failing sites in place of its colour:
+/// see checks.glsl. Returns the sites, by number.
+std::vector<Site> add_checks(Unit& vertex, Unit& fragment);
 
 }  // namespace spotlit::glsl

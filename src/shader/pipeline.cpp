@@ -1,6 +1,6 @@
 #include "shader/pipeline.hpp"
 
-#include "shader/undefined.hpp"
+#include "shader/draw/undefined.hpp"
 
 namespace spotlit::shader {
 namespace {
@@ -14,17 +14,13 @@ class ShaderPipeline final : public gl::Pipeline {
         inner_(painter_->pipeline()) {}
 
   void render(const Scene& scene, MutableImageView frame) override {
-    require_loops_to_end(*shader_, *painter_, make_job(*shader_, scene, bind(*shader_, scene)));
-    submit(scene);
+    const Job job = job_for(scene);
+    require_loops_to_end(*shader_, *painter_, job);
+    submit(job);
     read(frame);
   }
 
-  void submit(const Scene& scene) override {
-    const Job job = make_job(*shader_, scene, bind(*shader_, scene));
-    DriverWork::announce(*shader_, true);
-    painter_->use(job, Precision::as_written);
-    inner_.submit(scene);
-  }
+  void submit(const Scene& scene) override { submit(job_for(scene)); }
 
   void finish() override {
     const DriverWork work(*shader_);
@@ -45,6 +41,17 @@ class ShaderPipeline final : public gl::Pipeline {
   }
 
  private:
+  [[nodiscard]] Job job_for(const Scene& scene) const {
+    return make_job(*shader_, scene, bind(*shader_, scene));
+  }
+
+  /// The driver is busy from here until finish() or read() returns.
+  void submit(const Job& job) {
+    DriverWork::announce(*shader_, true);
+    painter_->use(job, Precision::as_written);
+    inner_.submit(job.scene);
+  }
+
   std::shared_ptr<const Shader> shader_;
   std::unique_ptr<Painter> painter_;
   gl::Pipeline& inner_;

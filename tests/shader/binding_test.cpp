@@ -76,7 +76,7 @@ TEST(Binding, WarnsOfUniformsAndMacrosThatDoNothing) {
     with_shader_values(*shader, scene_with(Spotlight{}), &remarks);
     return warnings_in(remarks);
   };
-  EXPECT_THAT(warnings(parse_shader("uniform highp float u_time;\n"
+  EXPECT_THAT(warnings(parse_shader("uniform highp float u_shininess;\n"
                                     "void main() { gl_FragColor = vec4(1); }",
                                     "idle.frag")),
               ElementsAre("unused_uniform:1"));
@@ -108,6 +108,14 @@ TEST(Binding, PutsALightAboveTheProjectedSprite) {
   EXPECT_EQ(parameter_in(result, "ambient"), "0 (detected: moved to the light)");
 }
 
+TEST(Binding, FeedsABlackAmbientWhereThereIsNoLight) {
+  const auto shader = parse_shader(
+      "uniform highp vec4 ambientLight; void main() { gl_FragColor = ambientLight; }", "dark.frag");
+  Scene scene = scene_with(Lighting{.ambient = grey(0)});
+  scene.background = grey(1);
+  EXPECT_EQ(pixel_at(draw_with(shader, scene), 0, 0), (Pixel{0, 0, 0, 255}));
+}
+
 TEST(Binding, JudgesAKeyWithNoUniformAsAConstant) {
   const Scene scene = scene_with(Spotlight{.space = Space::ndc, .radius = 0.3, .feather = 0.4});
   const Result result = check_shader(*fixture("searchlight.effect"), {{"s", scene}});
@@ -125,6 +133,10 @@ TEST(Binding, NeedsAValueForEveryUniformOfAPlainShader) {
     });
   };
   EXPECT_THAT(outcome({}), StartsWith("spotlight.frag:8: the uniform reach has no value"));
+  EXPECT_THAT(refusal_of([&] {
+                draw_with(fixture("spotlight.frag", {{"u_ambient;", "u_ambient, idle;"}}), scene);
+              }),
+              HasSubstr("the uniform idle has no value"));
   EXPECT_EQ(outcome({.bindings = {{"reach", "radius"}}}), "accepted");
   EXPECT_EQ(outcome({.uniforms = {{"reach", "10"}}}), "accepted");
   EXPECT_THAT(outcome({.bindings = {{"reach", "radios"}}}), HasSubstr("did you mean 'radius'"));

@@ -59,6 +59,15 @@ TEST_F(ShaderCommand, StopsAnEndlessLoopOnLlvmpipe) {
   }
 }
 
+TEST_F(ShaderCommand, StopsAnEndlessLoopInTheVertexStageOnLlvmpipe) {
+  folder.write("loop.effect",
+               fixture_text("searchlight.effect",
+                            {{"at = a_uv0;", "for (at = a_uv0; at.x > -9.0;) at = sin(at);"}}));
+  const Outcome outcome = folder.run("spotlit validate --shader loop.effect --device llvmpipe");
+  EXPECT_EQ(outcome.status, 3) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("loop.effect:30: the shader hangs"));
+}
+
 constexpr const char* slow_render =
     "spotlit render s.yaml --set 'size=[999,999]' -o a.png --backend gl --shader loop.frag "
     "--device llvmpipe";

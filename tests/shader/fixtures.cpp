@@ -1,5 +1,7 @@
 #include "shader/fixtures.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdlib>
 
 namespace spotlit::test {
@@ -23,6 +25,17 @@ std::string fixture_text(const std::string& name, const Edits& edits) {
 std::shared_ptr<const Shader> fixture(const std::string& name, const Edits& edits,
                                       const ShaderOptions& options) {
   return parse_shader(fixture_text(name, edits), name, options);
+}
+
+Edits as_constants(const Edits& uniforms) {
+  Edits edits;
+  std::string constants;
+  for (const auto& [declaration, value] : uniforms) {
+    edits.emplace_back(fmt::format("    {};\n", declaration), "");
+    constants += fmt::format("const {} = {};\n", declaration, value);
+  }
+  edits.emplace_back("  };\n", "  };\n" + constants);
+  return edits;
 }
 
 std::string effect_around(const std::string& fragment, const std::string& properties) {
@@ -77,6 +90,8 @@ std::vector<std::string> warnings_in(const Remarks& remarks) {
   }
   return found;
 }
+
+std::string notes_of(const Result& result) { return testing::PrintToString(result.notes); }
 
 std::string first_cause(const Result& result) {
   for (const Case& judged : result.cases) {

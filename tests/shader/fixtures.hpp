@@ -2,8 +2,8 @@
 
 // These tests run on any device, with these environment variables:
 //   SPOTLIT_DEVICE      as --device
-//   SPOTLIT_SOURCE      a folder with effects/ and tests/shader/data/, if the source tree is
-//   elsewhere SPOTLIT_ALL_FAULTS  if set, every planted fault is diagnosed, and not only a sample
+//   SPOTLIT_SOURCE      a folder with effects/ and tests/shader/data/, if the tree has moved
+//   SPOTLIT_ALL_FAULTS  if set, every planted fault is diagnosed, and not only a sample
 
 #include <gmock/gmock.h>
 
@@ -24,6 +24,10 @@ std::string fixture_text(const std::string& name, const Edits& edits = {});
 std::shared_ptr<const Shader> fixture(const std::string& name, const Edits& edits = {},
                                       const ShaderOptions& options = {});
 
+/// Takes uniforms out of an effect's block, and makes them constants: each pair is a declaration
+/// and a value.
+Edits as_constants(const Edits& uniforms);
+
 /// A Cocos 2.4 effect whose fragment program starts on line 10, and gets `at` and `tint`.
 std::string effect_around(const std::string& fragment, const std::string& properties = "{}");
 
@@ -38,6 +42,7 @@ Scene scene_with(const Effect& effect);
 std::string parameter_in(const Remarks& remarks, const std::string& name);
 /// "id:line" for each.
 std::vector<std::string> warnings_in(const Remarks& remarks);
+std::string notes_of(const Result& result);
 std::string first_cause(const Result& result);
 
 }  // namespace spotlit::test

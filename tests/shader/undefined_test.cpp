@@ -79,6 +79,32 @@ TEST(Undefined, FindsCallsWhereverTheyAreWritten) {
   EXPECT_THAT(result.warnings.at(0).text, HasSubstr("in the macro used at line 13"));
 }
 
+TEST(Undefined, LooksInTheVertexStageToo) {
+  // The root fails at the top vertices, and the power at the left ones.
+  const auto shader = fixture(
+      "searchlight.effect",
+      {{"at = a_uv0;", "at = a_uv0 + 1e-9 * sqrt(a_uv0.y - 0.5);"},
+       {"tint = a_color;", "tint = a_color * sqrt(a_color.a);"},
+       {"gl_Position = projected;", "gl_Position = projected; tint.r = pow(projected.x, 2.0);"},
+       {"dx * dx", "pow(dx, 2.0)"}});
+  const Result result = validate_shader(*shader, {{"s", scene_with(Spotlight{})}},
+                                        {.gl = test_device(), .undefined_only = true});
+  std::vector<std::string> warnings = warnings_in(result);
+  std::erase(warnings, "not_finite:0");  // Only some devices give NaN.
+  ASSERT_THAT(warnings, ElementsAre("undefined_sqrt:30", "undefined_pow:33", "undefined_pow:63"));
+  EXPECT_THAT(result.warnings[0].text, HasSubstr("sqrt(-0.5)"));
+}
+
+TEST(Undefined, NotesALoopThatOnlyAnExtremeKeepsFromEnding) {
+  const Result result = check_shader(
+      *fixture("spotlight.frag",
+               {{"  color =",
+                 "if (gl_FragCoord.x < 1.0) for (float at = 0.0; at < 1.0; at += u_feather) {}\n"
+                 "color ="}}));
+  EXPECT_TRUE(result.passed()) << result;
+  EXPECT_THAT(notes_of(result), HasSubstr("spotlight.frag:17: this loop does not end"));
+}
+
 TEST(Undefined, FlagsOnlyMediumpDistancesThatOverflow) {
   const auto warnings = [](int width, const Edits& edits) {
     Scene scene = scene_with(Spotlight{});
