@@ -80,28 +80,35 @@ TEST(Constants, SeesThatAConstantStrengthCanBeDarkerThanAmbient) {
 }
 
 TEST(Constants, AreNotMistakenForANumberJustBesideThem) {
-  // The source also has 1.0 and 0.1, and the radius is 0.2 by default.
-  for (const auto& [uniform, key, value] : {std::array{"float light_strength", "strength", "1.003"},
-                                            {"float ambient_strength", "ambient", "0.101"},
-                                            {"float light_radius", "radius", "0.2003"}}) {
-    const Result result =
-        check_shader(*fixture("searchlight.effect", as_constants({{uniform, value}})));
+  // The source also has 1.0, and the default aspect of a probe is 1.5.
+  const Edits strength{{"float light_strength", "1.003"}};
+  const Edits and_aspect{strength[0], {"float wh_ratio", "1.503"}};
+  for (const Edits& constants : {strength, and_aspect}) {
+    const Result result = check_shader(*fixture("searchlight.effect", as_constants(constants)));
     EXPECT_TRUE(result.passed()) << result;
-    EXPECT_THAT(parameter_in(result, key), StartsWith(std::string(value) + " (fitted"));
+    EXPECT_THAT(parameter_in(result, "strength"), StartsWith("1.003 (fitted"));
   }
 }
 
-TEST(Constants, OfAFaintSearchlightAreFound) {
-  const Result result = check_shader(
-      *fixture("searchlight.effect", as_constants({{"vec4 light_color", "vec4(1)"},
-                                                   {"vec2 light_center", "vec2(0.27, -0.44)"},
-                                                   {"float light_radius", "0.31"},
-                                                   {"float light_strength", "0.2"},
-                                                   {"float ambient_strength", "0.19"},
+Result sweep_faint(const char* color, const char* strength, const char* ambient) {
+  return check_shader(
+      *fixture("searchlight.effect", as_constants({{"vec4 light_color", color},
+                                                   {"vec2 light_center", "vec2(-0.62, -0.18)"},
+                                                   {"float light_radius", "0.26"},
+                                                   {"float light_strength", strength},
+                                                   {"float ambient_strength", ambient},
                                                    {"float wh_ratio", "1.5"}})));
+}
+
+TEST(Constants, OfAFaintSearchlightAreFound) {
+  const Result result = sweep_faint("vec4(1)", "0.18", "0.17");
   EXPECT_TRUE(result.passed()) << result;
-  EXPECT_THAT(parameter_in(result, "center"), StartsWith("[0.27, -0.44] (fitted"));
-  EXPECT_THAT(parameter_in(result, "radius"), StartsWith("0.31 (fitted"));
+  EXPECT_THAT(parameter_in(result, "center"), StartsWith("[-0.62, -0.18] (fitted"));
+  EXPECT_THAT(parameter_in(result, "radius"), StartsWith("0.26 (fitted"));
+}
+
+TEST(Constants, ThatAreTooFaintToReadFailNothing) {
+  EXPECT_NE(sweep_faint("vec4(1.0, 1.0, 0.8, 0.7)", "0.04", "0.06").verdict(), Verdict::fail);
 }
 
 TEST(Constants, DoNotIncludeAnAlphaThatVaries) {

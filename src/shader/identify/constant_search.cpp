@@ -61,11 +61,20 @@ std::vector<Model> ConstantSearch::measured_spotlights() const {
   const Effect measured =
       probes_.gain().estimate(*bind_trial(shader_, probes_.first(), nearest()).binding.effect);
   std::vector<Model> models;
-  for (const double share : {0.25, 0.03}) {
+  const auto add = [&](const Keys& keys, double share) {
     Model& model = models.emplace_back(nearest());
-    for (const std::string& key : usual_constants())
-      adopt(model, key, value_of(measured, key), share);
+    for (const std::string& key : keys) adopt(model, key, value_of(measured, key), share);
+  };
+  const Keys all = usual_constants();
+  constexpr double loosely = 0.25;
+  constexpr double closely = 0.03;
+  if (nearest().rough) {  // Too little of its feather shows above the ambient to be measured.
+    Keys others = all;
+    std::erase(others, "feather");
+    add(others, loosely);
   }
+  add(all, loosely);
+  add(all, closely);
   return models;
 }
 

@@ -33,6 +33,9 @@ Model spotlight_form(const Shader& shader, const Effect& blank, const Probes& pr
   if ((constant("strength") || constant("ambient")) && constant("ambient_inside")) {
     std::get<Spotlight>(form.constants).ambient_inside = !probes.gain().is_dark_inside();
   }
+  // Uniforms can make a light plain to see, and the probes set them so.
+  form.rough = probes.gain().is_faint() && !probes.gain().is_flat() && constant("strength") &&
+               constant("ambient");
   return form;
 }
 

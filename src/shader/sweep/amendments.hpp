@@ -11,6 +11,11 @@ namespace spotlit::shader {
 struct Amendment {
   std::function<void(Model&)> apply;
   bool obvious = false;  ///< It shows even through a fault, where the others could be chance.
+
+  [[nodiscard]] Model applied_to(Model model) const {
+    apply(model);
+    return model;
+  }
 };
 
 std::vector<Amendment> amendments_to(const Model& model, const Shader& shader);

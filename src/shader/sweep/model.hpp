@@ -15,6 +15,7 @@ struct Model {
   /// Set if fitted heights are above the projected sprite, whose depth changes with the frame: that
   /// depth when they were fitted.
   std::optional<double> depth_at_fitting{};
+  bool rough = false;  ///< The light is so faint that its shape may have been misread.
 
   void set_fitted(const std::string& key, const Numbers& value);
   [[nodiscard]] bool is_fitted(std::string_view key) const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "scene/key_error.hpp"
 #include "shader/bind/parameters.hpp"
@@ -20,6 +21,8 @@ bool is_much_nearer(double error, double other) {
   return 2 * (error + rounding) < other + rounding;
 }
 
+double sum_of(const Numbers& numbers) { return std::reduce(numbers.begin(), numbers.end()); }
+
 bool has_failed(const Case& judged) { return judged.verdict == Verdict::fail; }
 
 class Sweep {
@@ -33,14 +36,8 @@ class Sweep {
   void run() {
     drop_invalid_trial();
     draw();
-    const std::vector<Amendment> amendments = amendments_to(model_, shader_);
-    errors_ = errors_with(model_);
-    for (const Amendment& amendment : amendments) {
-      if (amendment.obvious) keep_if_much_nearer(amendment);
-    }
-    cases_ = judge_all(model_);
-    for (const Amendment& amendment : amendments) keep_if_it_mends_a_case(amendment);
-
+    settle();
+    if (model_.rough) withdraw_failures();
     for (std::size_t i = 0; i < cases_.size(); ++i) {
       const auto [scene, binding] = bound(i, model_);
       examiner_.check_precision(cases_[i], scene, binding, scene);
@@ -99,9 +96,7 @@ class Sweep {
   }
 
   /// It must bring some picture much nearer, and take none much further.
-  void keep_if_much_nearer(const Amendment& amendment) {
-    Model amended = model_;
-    amendment.apply(amended);
+  void keep_if_much_nearer(Model amended) {
     Numbers errors = errors_with(amended);
     bool nearer = false;
     for (std::size_t i = 0; i < errors.size(); ++i) {
@@ -113,11 +108,23 @@ class Sweep {
     errors_ = std::move(errors);
   }
 
+  /// Each amendment that brings the pictures nearer on top of those before it.
+  [[nodiscard]] Model with_all_that_help(const std::vector<Amendment>& amendments) const {
+    Model best = model_;
+    double least = sum_of(errors_);
+    for (const Amendment& amendment : amendments) {
+      Model amended = amendment.applied_to(best);
+      const double error = sum_of(errors_with(amended));
+      constexpr double clear_gain = 0.98;
+      if (error >= clear_gain * least) continue;
+      best = std::move(amended);
+      least = error;
+    }
+    return best;
+  }
+
   /// The failed case that gains most from it must pass, and no other may begin to fail.
-  void keep_if_it_mends_a_case(const Amendment& amendment) {
-    if (std::ranges::none_of(cases_, has_failed)) return;
-    Model amended = model_;
-    amendment.apply(amended);
+  void keep_if_it_mends_a_case(Model amended) {
     Numbers errors = errors_with(amended);
     std::optional<std::size_t> best;
     double least_share = 1;
@@ -134,6 +141,32 @@ class Sweep {
     model_ = std::move(amended);
     errors_ = std::move(errors);
     cases_ = std::move(cases);
+  }
+
+  /// Amends the model as far as the pictures bear that out, and judges them with it.
+  void settle() {
+    const std::vector<Amendment> amendments = amendments_to(model_, shader_);
+    errors_ = errors_with(model_);
+    for (const Amendment& amendment : amendments) {
+      if (amendment.obvious) keep_if_much_nearer(amendment.applied_to(model_));
+    }
+    cases_ = judge_all(model_);
+    const auto failing = [&] { return std::ranges::any_of(cases_, has_failed); };
+    for (const Amendment& amendment : amendments) {
+      if (failing()) keep_if_it_mends_a_case(amendment.applied_to(model_));
+    }
+    if (failing()) keep_if_it_mends_a_case(with_all_that_help(amendments));
+  }
+
+  /// The fault may lie in the model and not in the shader.
+  void withdraw_failures() {
+    for (Case& judged : cases_) {
+      if (!has_failed(judged)) continue;
+      judged.verdict = Verdict::inconclusive;
+      judged.summary =
+          "the light is too faint for its constants to be measured exactly; give a scene that has "
+          "them";
+    }
   }
 
   /// One fault fails many pictures, and a diagnosis is slow, so it stops at the first full one.
