@@ -33,7 +33,7 @@ Model spotlight_form(const Shader& shader, const Effect& blank, const Probes& pr
   if ((constant("strength") || constant("ambient")) && constant("ambient_inside")) {
     std::get<Spotlight>(form.constants).ambient_inside = !probes.gain().is_dark_inside();
   }
-  // Uniforms can make a light plain to see, and the probes set them so.
+  // The probes give a uniform strength or ambient a value that is plain to see.
   form.rough = probes.gain().is_faint() && !probes.gain().is_flat() && constant("strength") &&
                constant("ambient");
   return form;

@@ -1,5 +1,6 @@
 #include "shader/sweep/amendments.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "shader/sweep/literals.hpp"
@@ -8,17 +9,27 @@
 namespace spotlit::shader {
 namespace {
 
+/// The few other sizes in the source that are nearest to this one, if they are near.
+Numbers sizes_near(double size, const Literals& literals) {
+  constexpr double near_share = 0.05;
+  constexpr std::size_t most_sizes = 4;
+  Numbers near = literals.sizes;
+  std::erase_if(near, [&](double other) {
+    return other == size || other == 0 || !is_within(near_share, size, other);
+  });
+  std::ranges::sort(near, {}, [&](double other) { return std::abs(other - size); });
+  near.resize(std::min(near.size(), most_sizes));
+  return near;
+}
+
 /// Probes cannot tell a constant of 1.003 from a 1 that the source also has, or from a default.
 void add_near_literals(std::vector<Amendment>& all, const std::string& key, const Numbers& value,
                        const Literals& literals) {
-  constexpr double near_share = 0.05;
-  for (std::size_t c = 0; c < value.size(); ++c) {
-    const double size = std::abs(value[c]);
-    // A grey is wrong in all three channels at once. Its alpha does not count.
-    const bool grey = value.size() == 4 && value[0] == value[1] && value[1] == value[2];
-    if (c == 3 || (grey && c > 0)) break;
-    for (const double other : literals.sizes) {
-      if (other == size || other == 0 || !is_within(near_share, size, other)) continue;
+  // A grey is wrong in all three channels at once, and a colour's alpha does not count.
+  const bool grey = value.size() == 4 && value[0] == value[1] && value[1] == value[2];
+  const std::size_t components = std::min<std::size_t>(value.size(), grey ? 1 : 3);
+  for (std::size_t c = 0; c < components; ++c) {
+    for (const double other : sizes_near(std::abs(value[c]), literals)) {
       all.push_back({[=](Model& model) {
         Numbers changed = value_of(model.constants, key);
         if (changed.empty()) changed = value;
