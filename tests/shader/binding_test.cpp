@@ -76,7 +76,7 @@ TEST(Binding, WarnsOfUniformsAndMacrosThatDoNothing) {
     with_shader_values(*shader, scene_with(Spotlight{}), &remarks);
     return warnings_in(remarks);
   };
-  EXPECT_THAT(warnings(parse_shader("uniform highp float u_shininess;\n"
+  EXPECT_THAT(warnings(parse_shader("uniform highp float u_time;\n"
                                     "void main() { gl_FragColor = vec4(1); }",
                                     "idle.frag")),
               ElementsAre("unused_uniform:1"));
@@ -133,10 +133,7 @@ TEST(Binding, NeedsAValueForEveryUniformOfAPlainShader) {
     });
   };
   EXPECT_THAT(outcome({}), StartsWith("spotlight.frag:8: the uniform reach has no value"));
-  EXPECT_THAT(refusal_of([&] {
-                draw_with(fixture("spotlight.frag", {{"u_ambient;", "u_ambient, idle;"}}), scene);
-              }),
-              HasSubstr("the uniform idle has no value"));
+
   EXPECT_EQ(outcome({.bindings = {{"reach", "radius"}}}), "accepted");
   EXPECT_EQ(outcome({.uniforms = {{"reach", "10"}}}), "accepted");
   EXPECT_THAT(outcome({.bindings = {{"reach", "radios"}}}), HasSubstr("did you mean 'radius'"));

@@ -26,9 +26,7 @@ Uniforms engine_uniforms(const Canvas& canvas, Space space) {
 void check_unset_input(const Input& input, const Canvas& canvas, bool has_key) {
   const bool per_draw =
       input.is_sampler ? input.image || !input.role.empty() : input.role == "alpha_test";
-  // A plain shader may declare all the names that spotlit knows, and read only some.
-  const bool needed = input.used || (!canvas.cocos && input.role.empty());
-  if (per_draw || input.initialized || !needed) return;
+  if (per_draw || input.initialized || !input.used) return;
   if (canvas.cocos && input.name.starts_with("cc_")) {
     throw Error(ErrorKind::bad_input,
                 fmt::format("{}: {} describes a 3D scene, and is not supported; give it a value "
@@ -38,10 +36,9 @@ void check_unset_input(const Input& input, const Canvas& canvas, bool has_key) {
   if (canvas.cocos && !has_key) return;  // It is zero, as in Cocos.
   throw Error(ErrorKind::bad_input,
               fmt::format("{0}:{1}: the uniform {2} has no value{3}; give it one with --uniform "
-                          "{2}=VALUE, or a key of the effect with --bind {2}=KEY{4}",
+                          "{2}=VALUE, or a key of the effect with --bind {2}=KEY",
                           input.file, input.line, input.name,
-                          input.role.empty() ? "" : ", as the effect has nothing for it",
-                          input.used ? "" : ", or remove it, as it is never read"));
+                          input.role.empty() ? "" : ", as the effect has nothing for it"));
 }
 
 }  // namespace

@@ -89,8 +89,8 @@ void describe_parameters(Remarks& remarks, const Shader& shader, const Binding& 
     if (!is_foreign(input, carriers)) continue;
     if (input.used) {
       describe_foreign(remarks, input);
-    } else if (!shader.cocos && !input.role.empty() && input.source.empty() && !input.initialized) {
-      warn_of_unused(remarks, input);  // It belongs to the other kind of effect.
+    } else if (!shader.cocos && input.source.empty() && !input.initialized) {
+      warn_of_unused(remarks, input);
     }
   }
   if (shader.alpha_test > 0) {
