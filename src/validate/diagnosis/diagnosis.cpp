@@ -1,6 +1,8 @@
 #include "validate/diagnosis/diagnosis.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <iterator>
 
 #include "spotlit/error.hpp"
 #include "spotlit/renderer.hpp"
@@ -28,8 +30,7 @@ bool explains(const Causes& causes) { return !causes.empty() && causes[0].unexpl
 bool is_blank(ImageView picture) {
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      if (!std::equal(picture.pixels, picture.pixels + bytes_per_pixel, picture.at(x, y)))
-        return false;
+      if (std::memcmp(picture.pixels, picture.at(x, y), bytes_per_pixel) != 0) return false;
     }
   }
   return picture.width * picture.height > 1;
@@ -140,13 +141,15 @@ Causes search_for_causes(const Inquiry& inquiry) {
 
   Candidates candidates = search.nearby();
   const auto clean = [&](const Candidate& c) { return search.survives(c) && c.outside == 0; };
-  Causes causes = std::ranges::any_of(candidates, clean) ? confirmation.of(candidates) : Causes{};
+  bool confirmed = std::ranges::any_of(candidates, clean);
+  Causes causes = confirmed ? confirmation.of(candidates) : Causes{};
   for (const Scope& parts : in_two(search.scope())) {
     if (explains(causes)) return causes;
     Candidates more = search.far_off(parts);
-    if (more.empty() && !parts.frame) continue;
+    if (more.empty() && confirmed) continue;
     std::ranges::move(more, std::back_inserter(candidates));
     causes = confirmation.of(candidates);
+    confirmed = true;
   }
   keep_best(candidates, 1);
   if (!causes.empty() || candidates.empty()) return causes;
@@ -155,10 +158,9 @@ Causes search_for_causes(const Inquiry& inquiry) {
   if (search.share_left(best) > part_of_the_fault) return {};
   picker.set_failing(search.still_outside(best));
   causes = two_faults(inquiry, given, best, picker);
-  // A named fault has forms that are not modelled, so one that removes nearly all the error is
-  // told.
-  if (!causes.empty() || best.suspects.empty() || search.share_left(best) > nearly_the_fault)
-    return causes;
+  if (!causes.empty()) return causes;
+  // A named fault has forms that are not modelled, so one that leaves little of the error is told.
+  if (best.suspects.empty() || search.share_left(best) > nearly_the_fault) return {};
   const auto left = confirmation.outside(best, std::numeric_limits<std::int64_t>::max());
   return {best.cause(std::ssize(left))};
 }
