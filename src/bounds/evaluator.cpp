@@ -60,6 +60,7 @@ void Evaluator::enter_tile(int x, int y) {
     const Box box = intersection(model_.box(piece), tile_);
     if (!box.empty()) near_.push_back({box, piece, nullptr});
   });
+  std::ranges::reverse(near_);
 }
 
 const Layer& Evaluator::layer_of(Near& near) {
@@ -73,9 +74,9 @@ const Layer& Evaluator::layer_of(Near& near) {
 /// Shades down to the first fragment that hides the rest, and returns how many there are.
 std::size_t Evaluator::find_fragments(int x, int y) {
   std::size_t count = 0;
-  for (auto near = near_.rbegin(); near != near_.rend(); ++near) {
-    if (!contains(near->box, x, y)) continue;
-    const Layer& layer = layer_of(*near);
+  for (Near& near : near_) {
+    if (!contains(near.box, x, y)) continue;
+    const Layer& layer = layer_of(near);
     const Side covered = layer.outline().side(x, y);
     if (covered == Side::below) continue;
     if (count == fragments_.size()) fragments_.emplace_back();

@@ -49,9 +49,9 @@ class Evaluator {
 
   const Model& model_;
   Box tile_;
-  std::vector<Near> near_;
+  std::vector<Near> near_;  ///< From the top down.
   std::unordered_map<std::size_t, Layer> layers_;
-  std::vector<Fragment> fragments_;  ///< Of the pixel, from the top down.
+  std::vector<Fragment> fragments_;  ///< Of the pixel, likewise.
   Outcomes outcomes_;
 };
 

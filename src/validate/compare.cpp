@@ -45,20 +45,24 @@ Case compare(ImageView expected, ImageView actual, int tolerance) {
   const MutableImageView high = pictures.high.mutable_view();
   const int threads = available_threads();
   std::vector<validation::Tally> tallies(threads);
+  std::vector<int> least_alpha(height);
   parallel_for(height, threads, [&](std::size_t row, int worker) {
     const int y = static_cast<int>(row);
+    std::uint8_t alpha = 255;
     for (int x = 0; x < width; ++x) {
       const bounds::ByteBounds allowed = flat_bounds(expected.at(x, y), actual.at(x, y), tolerance);
       std::ranges::copy(allowed.low, low.at(x, y));
       std::ranges::copy(allowed.high, high.at(x, y));
       tallies[worker].add(x, y, expected.at(x, y), actual.at(x, y), allowed, true);
+      alpha = std::min({alpha, expected.at(x, y)[3], actual.at(x, y)[3]});
     }
+    least_alpha[row] = alpha;
   });
   validation::Tally total;
   for (const validation::Tally& tally : tallies) total.merge(tally);
 
   Case result;
-  const bool opaque = is_opaque(expected) && is_opaque(actual);
+  const bool opaque = std::ranges::min(least_alpha) == 255;
   const Measurements& m =
       result.measurements.emplace(total.measurements(width, height, opaque ? 3 : 4));
   result.verdict = m.outside == 0 ? Verdict::pass : Verdict::fail;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 namespace spotlit::validation {
@@ -12,9 +11,8 @@ namespace spotlit::validation {
 void Tally::add(int x, int y, const std::uint8_t* expected, const std::uint8_t* actual,
                 const bounds::ByteBounds& allowed, bool drawn) {
   const int shown = by_alpha_ ? std::max(actual[3], expected[3]) : 255;
-  const bool same = std::memcmp(actual, expected, bytes_per_pixel) == 0;
   int difference = 0;
-  for (int c = 0; !same && c < bytes_per_pixel; ++c) {
+  for (int c = 0; c < bytes_per_pixel; ++c) {
     const int error = (std::abs(actual[c] - expected[c]) * (c == 3 ? 255 : shown) + 254) / 255;
     difference = std::max(difference, error);
     squared_error_ += error * error;

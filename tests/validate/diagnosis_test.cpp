@@ -181,7 +181,7 @@ TEST(Fit, DescentGoesOnAfterAStepThatLeapsOverTheBestValue) {
   std::vector<Point> points(200);
   for (int i = 0; i < 200; ++i) points[i] = {i * 37 % 160, i / 2};
   // For some of these, the first step lands on the far side, at nearly the cost that it left.
-  for (int hundredths = 1200; hundredths < 1700; hundredths += 4) {
+  for (int hundredths = 1930; hundredths < 2030; ++hundredths) {
     Hypothesis truth = given;
     shininess.set(truth, {hundredths / 100.0});
     const Image picture = drawn(truth.scene);
