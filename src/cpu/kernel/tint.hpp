@@ -24,6 +24,10 @@ inline void apply_varying_tint(const FixedGradient& gradient, const Batch& batch
 
 /// Turns the texels' alpha into the alpha to blend with, which is 0 for a discarded pixel.
 inline void finish_alpha(const Surface& surface, int count, float* alpha) {
+  if (surface.tint_alpha == 1 && surface.alpha_test == 0 && surface.effect_alpha == 1 &&
+      !surface.drops_alpha) {
+    return;
+  }
   const Floats tint(surface.tint_alpha);
   const Floats threshold(surface.alpha_test);
   const Floats scale(surface.effect_alpha);
