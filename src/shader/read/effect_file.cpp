@@ -108,7 +108,7 @@ void read_effect_text(Shader& shader, std::string_view text, const std::string& 
   const cocos::Pass pass =
       cocos::read_effect(text, file, material, defines, [&](const std::filesystem::path& path) {
         std::optional<std::string> chunk = read_chunk(path);
-        all_text += "\n" + chunk.value_or("");
+        all_text.append("\n").append(chunk.value_or(""));
         return chunk;
       });
   warn_of_idle_defines(shader, all_text);
