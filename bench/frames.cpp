@@ -25,6 +25,7 @@ std::vector<Workload> full_matrix() {
       matrix.push_back({name, width, height});
     }
   }
+  matrix.push_back({"rectangles_1000"});
   for (int count = 1; count <= 100'000; count *= 10) {
     matrix.push_back({fmt::format("sprites_{}", count)});
     if (count <= 1000) matrix.push_back({fmt::format("lights_{}", count)});
@@ -92,8 +93,9 @@ void add_workload(const Workload& workload, int threads) {
   add_backend(workload, "gl_latency", {Backend::gl, threads});
   add_backend(workload, "gl_throughput", {Backend::gl, threads}, Measure::throughput);
   add_backend(workload, "gl_readback", {Backend::gl, threads}, Measure::readback);
-  if (threads == available_threads())
+  if (threads == available_threads()) {
     add_backend(workload, "reference", {Backend::reference, threads});
+  }
 }
 
 [[maybe_unused]] const bool frames_registered = [] {

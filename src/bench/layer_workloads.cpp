@@ -117,4 +117,17 @@ Scene blended_scene(const Workload& workload, Blend blend) {
   return scene;
 }
 
+Scene gradient_scene(const Workload& workload) {
+  Dice dice(workload.seed);
+  const double width = workload.width;
+  const double height = workload.height;
+  const Mesh mesh{{{{0, 0}, {}}, {{width, 0}, {}}, {{width, height}, {}}, {{0, height}, {}}},
+                  {{0, 1, 2}, {0, 2, 3}},
+                  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}}};
+  return {.width = workload.width,
+          .height = workload.height,
+          .effects = {{"light", layer_spotlight(dice)}},
+          .draws = {{.mesh = std::make_shared<const Mesh>(mesh), .effect = "light"}}};
+}
+
 }  // namespace spotlit::bench

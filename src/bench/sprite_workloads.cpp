@@ -108,6 +108,18 @@ Scene sprites_scene(const Workload& workload, int sprites) {
   return scene;
 }
 
+Scene rectangles_scene(const Workload& workload, int rectangles) {
+  Dice dice(workload.seed);
+  Scene scene{.width = workload.width, .height = workload.height};
+  const auto side = [&] { return dice.real(20, 200) * scale_of(workload); };
+  for (int i = 0; i < rectangles; ++i) {
+    scene.draws.push_back({.position = random_point(workload, dice),
+                           .size = Vec2{side(), side()},
+                           .color = {dice.real(0, 1), dice.real(0, 1), dice.real(0, 1), 0.5}});
+  }
+  return scene;
+}
+
 Scene lights_scene(const Workload& workload, int lights) {
   Dice dice(workload.seed);
   Scene scene = layer_scene(workload, Shading::normal_mapped_8, Placement::one_to_one);

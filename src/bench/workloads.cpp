@@ -31,6 +31,19 @@ Scene blended(const Workload& workload, int /*count*/) {
   return bench::blended_scene(workload, blend);
 }
 
+Scene gradient_layer(const Workload& workload, int /*count*/) {
+  return bench::gradient_scene(workload);
+}
+
+Scene crowd(const Workload& workload, int /*count*/) { return bench::crowd_scene(workload, 2000); }
+
+/// No sprite hides any other.
+Scene translucent_crowd(const Workload& workload, int count) {
+  Scene scene = crowd(workload, count);
+  for (Draw& draw : scene.draws) draw.color.a = 0.8;
+  return scene;
+}
+
 constexpr auto recipes = std::to_array<Recipe>({
     {"copy", layer<Shading::unlit>},
     {"spotlight", layer<Shading::spotlight>},
@@ -44,12 +57,15 @@ constexpr auto recipes = std::to_array<Recipe>({
     {"spotlight_nearest", layer<Shading::spotlight, Placement::nearest>},
     {"spotlight_rotated", layer<Shading::spotlight, Placement::rotated>},
     {"blinn_phong_mesh", layer<Shading::blinn_phong, Placement::mesh>},
+    {"spotlight_gradient", gradient_layer},
     {"blend_over", blended<Blend::over>},
     {"blend_add", blended<Blend::add>},
     {"blend_multiply", blended<Blend::multiply>},
-    {"crowd", [](const Workload& workload, int) { return bench::crowd_scene(workload, 2000); }},
+    {"crowd", crowd},
+    {"crowd_translucent", translucent_crowd},
     {"crowd_N", bench::crowd_scene, limits::draws},
     {"sprites_N", bench::sprites_scene, limits::draws},
+    {"rectangles_N", bench::rectangles_scene, limits::draws},
     {"lights_N", bench::lights_scene, limits::lights},
 });
 

@@ -27,10 +27,15 @@ Scene layer_scene(const Workload& workload, Shading shading, Placement placement
 /// A translucent layer blended over an opaque one.
 Scene blended_scene(const Workload& workload, Blend blend);
 
+/// Two triangles with no texture and a colour at each corner, under a spotlight.
+Scene gradient_scene(const Workload& workload);
+
 /// Rotated, normal-mapped, blended sprites from an atlas, under 64 lights.
 Scene crowd_scene(const Workload& workload, int sprites);
 /// Small upright sprites from an atlas, under a spotlight.
 Scene sprites_scene(const Workload& workload, int sprites);
+/// Translucent rectangles with no texture and no effect.
+Scene rectangles_scene(const Workload& workload, int rectangles);
 /// A normal-mapped layer under lights that each reach a part of it.
 Scene lights_scene(const Workload& workload, int lights);
 
