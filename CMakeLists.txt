@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(spotlit VERSION 0.1.0 LANGUAGES C CXX
+project(spotlit VERSION 0.1.1 LANGUAGES C CXX
         DESCRIPTION "Software rasterizer and shader validator for 2D sprite lighting")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
