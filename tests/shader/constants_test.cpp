@@ -111,6 +111,13 @@ TEST(Constants, ThatAreTooFaintToReadFailNothing) {
   EXPECT_NE(sweep_faint("vec4(1.0, 1.0, 0.8, 0.7)", "0.04", "0.06").verdict(), Verdict::fail);
 }
 
+TEST(Constants, OfADimLightDoNotExcuseAFault) {
+  const Result result = check_shader(*fixture(
+      "spotlight.frag",
+      {{"v_position.y", "gl_FragCoord.y"}, {"u_strength *", "0.09 *"}, {"u_ambient)", "0.02)"}}));
+  EXPECT_EQ(result.verdict(), Verdict::fail) << result;
+}
+
 TEST(Constants, DoNotIncludeAnAlphaThatVaries) {
   const Result result =
       validate_shader(*fixture("spotlight.frag", {{"paint.a)", "0.3 + fade / 2.0)"}}), {},

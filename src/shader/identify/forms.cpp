@@ -34,7 +34,7 @@ Model spotlight_form(const Shader& shader, const Effect& blank, const Probes& pr
     std::get<Spotlight>(form.constants).ambient_inside = !probes.gain().is_dark_inside();
   }
   // The probes give a uniform strength or ambient a value that is plain to see.
-  form.rough = probes.gain().is_faint() && !probes.gain().is_flat() && constant("strength") &&
+  form.rough = probes.gain().is_nearly_flat() && !probes.gain().is_flat() && constant("strength") &&
                constant("ambient");
   return form;
 }

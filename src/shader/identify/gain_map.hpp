@@ -15,7 +15,9 @@ class GainMap {
 
   /// Light is smooth but for a few edges, whatever the texture does.
   [[nodiscard]] bool is_smooth() const { return smooth_; }
-  [[nodiscard]] bool is_flat() const { return highest_ - lowest_ < 0.025 * grain_; }
+  [[nodiscard]] bool is_flat() const { return highest_ - lowest_ < least_contrast * grain_; }
+  /// Whether it would seem flat but for sharpen().
+  [[nodiscard]] bool is_nearly_flat() const { return highest_ - lowest_ < least_contrast; }
   /// Whether the rounding of the texture's colours may hide its shape, and no white would clip.
   [[nodiscard]] bool is_faint() const { return highest_ - lowest_ < 0.1 && highest_ < 0.98; }
   /// Whether much of it is at its lowest or its highest, as around and inside a spotlight.
@@ -31,6 +33,8 @@ class GainMap {
   [[nodiscard]] Effect estimate(Effect kind) const;
 
  private:
+  static constexpr double least_contrast = 0.025;
+
   /// Upright, and in pixels. The radius is the vertical one.
   struct Ellipse {
     Vec2 centre;
