@@ -58,6 +58,7 @@ double handicap(const Refit& refit) {
   // A wrong amount of something is likelier than something that the scene does not use.
   const auto zero = [](double value) { return value == 0; };
   if (parameter.sort == Sort::amount && std::ranges::all_of(refit.original, zero)) sum += 0.02;
+  if (parameter.key.ends_with("falloff") && refit.original == Values{1, 0, 0}) sum += 0.02;
   if (parameter.draw || parameter.tied) sum += 0.002;
   if (parameter.draw || parameter.key.find(".lights.") != std::string::npos) sum += 0.012;
   for (std::size_t i = 0; i < refit.values.size(); ++i) {
