@@ -20,9 +20,13 @@ class CompareCommand : public Command {
 
   Status run() override {
     output_.protect({expected_, actual_});
-    // Decoding takes most of the time. Standard input cannot be read twice at once.
-    auto reading = std::async(actual_ == "-" ? std::launch::deferred : std::launch::async,
-                              [this] { return read_image(actual_); });
+    // Decoding takes most of the time. A pipe waits its turn, lest it hold up an error in the
+    // first.
+    std::error_code ignored;
+    const bool at_once = actual_ != "-" && std::filesystem::is_regular_file(actual_, ignored);
+    auto reading =
+        std::async(at_once ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                   [this] { return read_image(actual_); });
     const Image expected = read_image(expected_);
     const Image actual = reading.get();
     Result result;

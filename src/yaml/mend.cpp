@@ -50,6 +50,9 @@ std::optional<std::string> with_colons_after_keys(std::string_view text) {
     const std::size_t before = text.find_last_not_of(blanks, at);
     at = text.find_first_not_of(blanks, at);
     if (at == nowhere || text[at] != ':' || text[before] != '"') continue;
+    // The quote may end a comment.
+    const std::size_t hash = text.find_last_of("#\n", before);
+    if (hash != nowhere && text[hash] == '#') continue;
     moved.append(text, copied, before + 1 - copied).append(":");
     moved.append(text, before + 1, at - before - 1).append(" ");
     copied = at + 1;

@@ -91,6 +91,7 @@ TEST(Animation, RefusesAWrongTrackBeforeAnyFrameIsDrawn) {
        "10:50: animate: effects.torch.radius at frame 9: -1 must not be negative"},
       {"effects.lamp.lights.0.cone.inner, keys: {0: 5, 4: 11}", "at frame 4: 11 is outside"},
       {"draws.1.mesh.vertices.0.2, keys: {0: 0, 3: 1e9}", "vertices.0.2 at frame 3: 1000000000 is"},
+
       {"background.1, keys: {0: 0, 2: 2}", "background.1 at frame 2: 2 is outside"},
       {"effects.lamp.shininess, keys: {0: 1}}\n- {target: effects.lamp.lights.0.radius, keys: {0: "
        "-1}",
@@ -101,6 +102,13 @@ TEST(Animation, RefusesAWrongTrackBeforeAnyFrameIsDrawn) {
   for (const auto& [track, message] : cases) {
     EXPECT_THAT(scene_error(animated("- {target: " + track + "}")), HasSubstr(message));
   }
+}
+
+TEST(Animation, RefusesAVertexThatTakesItsTrianglePastTheLimit) {
+  EXPECT_THAT(scene_error(R"(size: [8, 8]
+draws: [{mesh: {vertices: [[0, 0, 0, 0], [8, 0, 1, 0], [0, 8, 0, 1]], triangles: [[0, 1, 2]]}}]
+animate: [{target: draws.0.mesh.vertices.1.0, keys: {0: 8, 3: 1e16}}])"),
+              HasSubstr("at frame 3: a corner lies past the limit"));
 }
 
 }  // namespace

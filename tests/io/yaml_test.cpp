@@ -64,6 +64,7 @@ TEST(Yaml, ALineMayEndBetweenAJsonKeyAndItsColon) {
   const yaml::Mark mark = document.follow("b.c").nodes.back().mark();
   EXPECT_EQ(std::pair(mark.line, mark.column), std::pair(6U, 5U));
   EXPECT_EQ(text_at(yaml::Document("? \"a\"\n: 1"), "a"), "1");
+  EXPECT_EQ(text_at(yaml::Document("{? a # \"b\"\n : 1}"), "a"), "1");
 }
 
 TEST(Yaml, SettingAValueLeavesItsAliasesAlone) {

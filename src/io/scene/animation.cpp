@@ -11,6 +11,7 @@
 #include <set>
 
 #include "scene/key_error.hpp"
+#include "spotlit/limits.hpp"
 
 namespace spotlit::io {
 namespace {
@@ -131,6 +132,13 @@ Alone alone(const Light& light, Scene empty) {
   return {std::move(empty), "effects.0.lights.0."};
 }
 
+/// Whether such a value is allowed depends on the triangles around it, which Alone lacks.
+bool reaches_far(const Track* track) {
+  return std::ranges::any_of(numbers_in(track->target), [](double number) {
+    return std::abs(number) > limits::coordinate / 2;
+  });
+}
+
 /// Checks tracks that have one holder. Values between two valid keys are valid too.
 void check_keys(const Scene& scene, const std::vector<const Track*>& tracks) {
   std::set<int> frames;
@@ -146,8 +154,11 @@ void check_keys(const Scene& scene, const std::vector<const Track*>& tracks) {
         tracks.front()->target.holder);
     try {
       check(small);
+      if (tracks.front()->target.mesh != nullptr && std::ranges::any_of(tracks, reaches_far)) {
+        check(scene);
+      }
     } catch (const KeyError& error) {
-      const std::string_view key = error.key().substr(prefix.size());
+      const std::string_view key = error.key().substr(std::min(prefix.size(), error.key().size()));
       const auto match = std::ranges::find_if(
           tracks, [&](const Track* track) { return track->name.find(key) != std::string::npos; });
       const Track& culprit = match != tracks.end() ? **match : *tracks.front();
