@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "bench/workloads.hpp"
+#include "scene/painted.hpp"
 
 namespace spotlit::bench {
 namespace {
@@ -13,18 +13,11 @@ constexpr int cells_across = 4;
 /// Paints an atlas. `shade` takes a cell's number and a point in it, from -1 to 1.
 template <class Shade>
 Texture painted_atlas(const Shade& shade) {
-  Image atlas(cell_side * cells_across, cell_side * cells_across);
+  constexpr int side = cell_side * cells_across;
   const auto within_cell = [](int texel) { return (texel % cell_side + 0.5) * 2 / cell_side - 1; };
-  for (int y = 0; y < atlas.height(); ++y) {
-    for (int x = 0; x < atlas.width(); ++x) {
-      const std::array<double, 4> texel =
-          shade(y / cell_side * cells_across + x / cell_side, within_cell(x), within_cell(y));
-      std::ranges::transform(texel, atlas.mutable_view().at(x, y), [](double value) {
-        return static_cast<std::uint8_t>(std::lrint(255 * std::clamp(value, 0.0, 1.0)));
-      });
-    }
-  }
-  return Texture(std::move(atlas));
+  return painted(side, side, [&](int x, int y) {
+    return shade(y / cell_side * cells_across + x / cell_side, within_cell(x), within_cell(y));
+  });
 }
 
 /// Striped discs with soft rims.
@@ -32,14 +25,14 @@ Texture disc_colors() {
   return painted_atlas([](int cell, double x, double y) {
     const double stripe = 0.85 + 0.15 * std::sin(x * (5 + cell));
     const auto hue = [&](double phase) { return stripe * (0.65 + 0.35 * std::sin(cell + phase)); };
-    return std::array{hue(0), hue(2), hue(4), (1 - std::hypot(x, y)) * 10};
+    return Color{hue(0), hue(2), hue(4), (1 - std::hypot(x, y)) * 10};
   });
 }
 
 Texture dome_normals() {
   return painted_atlas([](int /*cell*/, double x, double y) {
     const double z = std::sqrt(std::max(0.1, 1 - x * x - y * y));
-    return std::array{0.5 + x / 2, 0.5 - y / 2, 0.5 + z / 2, 1.0};
+    return Color{0.5 + x / 2, 0.5 - y / 2, 0.5 + z / 2, 1.0};
   });
 }
 

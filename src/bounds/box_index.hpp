@@ -8,14 +8,6 @@
 
 namespace spotlit::bounds {
 
-inline bool contains(const Box& box, int x, int y) {
-  return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-}
-
-inline Box grown(const Box& box, int margin) {
-  return {box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}
-
 /// Finds which of many boxes lie near a pixel of the frame. The frame is cut into columns and into
 /// rows, each with one bit a box, so a large box costs no more than a small one.
 class BoxIndex {

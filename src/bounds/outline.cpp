@@ -3,7 +3,6 @@
 #include <tuple>
 #include <utility>
 
-#include "bounds/box_index.hpp"
 #include "spotlit/limits.hpp"
 
 namespace spotlit::bounds {

@@ -23,9 +23,7 @@ Reach reach_of(const ResolvedLight& light) {
 }
 
 /// A pixel larger all round, which leaves room for a driver's rounding.
-Patch patch_around(const Box& box, const SpaceMap& to_space) {
-  return {{box.left - 1, box.top - 1, box.right + 1, box.bottom + 1}, to_space};
-}
+Patch patch_around(const Box& box, const SpaceMap& to_space) { return {grown(box, 1), to_space}; }
 
 void append_light(const ResolvedLight& light, const LightSet& set, std::vector<Float4>& vectors) {
   const Float2 everywhere = floats(endless, 1);

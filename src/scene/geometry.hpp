@@ -34,6 +34,14 @@ struct Box {
   [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
 };
 
+inline bool contains(const Box& box, int x, int y) {
+  return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
+
+inline Box grown(const Box& box, int margin) {
+  return {box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
 inline Box intersection(const Box& a, const Box& b) {
   return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
           std::min(a.bottom, b.bottom)};

@@ -16,7 +16,6 @@ namespace spotlit {
 namespace {
 
 constexpr std::size_t cache_line = 64;
-constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 std::uint8_t* allocate_pixels(std::size_t width, std::size_t height) {
   const std::size_t bytes = width * height * bytes_per_pixel;

@@ -10,6 +10,8 @@ namespace spotlit {
 /// may read below and beyond any texel without a test.
 inline constexpr std::size_t image_padding = 256;
 
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
 /// Whether every pixel has an alpha of 255.
 bool is_opaque(ImageView image);
 

@@ -15,6 +15,10 @@ namespace spotlit {
 Spotlight with_defaults(Spotlight effect, int width, int height);
 Lighting with_defaults(Lighting effect, int width, int height);
 
+inline Space space_of(const Effect& effect) {
+  return std::visit([](const auto& given) { return given.space; }, effect);
+}
+
 /// Takes a position in pixels to the point P in an effect's space.
 struct SpaceMap {
   Space space;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "embedded/suite_yaml.hpp"
+#include "scene/painted.hpp"
 #include "shading/equations.hpp"
 #include "spotlit/scene_file.hpp"
 #include "spotlit/validate.hpp"

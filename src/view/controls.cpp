@@ -96,7 +96,7 @@ void Controls::choose_next() {
 void Controls::move_to(Vec2 pixel) {
   if (choices_.empty()) return;
   Effect& effect = scene_.effects.at(choices_[chosen_].effect);
-  const Space space = std::visit([](const auto& given) { return given.space; }, effect);
+  const Space space = space_of(effect);
   const SpaceMap to_space = space_map(space, scene_.width, scene_.height);
   const Vec2 exact = to_space(pixel.x, pixel.y);
   const Vec2 point{to_digits(exact.x, 4), to_digits(exact.y, 4)};

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "scene/painted.hpp"
 #include "scene/resolve.hpp"
 
 // Random numbers are drawn only in statements and braced lists, whose order C++ fixes, so that a
@@ -35,16 +36,10 @@ Texture patterned(Random& random, int width, int height, const Shape& shape) {
   const bool noisy = random.chance(0.4);
   std::array<Pattern, 4> patterns{
       {{random, noisy}, {random, noisy}, {random, noisy}, {random, noisy && random.chance(0.3)}}};
-  Image image(width, height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      for (int c = 0; c < 4; ++c) {
-        const double value = std::clamp(shape(c, patterns[c].at(x, y)), 0.0, 1.0);
-        image.mutable_view().at(x, y)[c] = static_cast<std::uint8_t>(std::lrint(value * 255));
-      }
-    }
-  }
-  return Texture(std::move(image));
+  return painted(width, height, [&](int x, int y) {
+    const auto channel = [&](int c) { return shape(c, patterns[c].at(x, y)); };
+    return Color{channel(0), channel(1), channel(2), channel(3)};
+  });
 }
 
 class SceneMaker {

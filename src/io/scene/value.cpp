@@ -35,6 +35,8 @@ bool is_made_of(std::string_view text, std::string_view characters) {
 
 constexpr std::string_view comma_hint = "; decimals take a point, not a comma";
 
+}  // namespace
+
 std::optional<Color> hex_color(std::string_view text) {
   if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return std::nullopt;
   std::uint32_t bits = 0;
@@ -45,8 +47,6 @@ std::optional<Color> hex_color(std::string_view text) {
   const auto channel = [bits](int shift) { return (bits >> shift & 255) / 255.0; };
   return Color{channel(24), channel(16), channel(8), channel(0)};
 }
-
-}  // namespace
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 60;

@@ -67,6 +67,8 @@ class Value {
 
 /// Users' text for a message: in quotes, on one line and of bounded length.
 std::string in_quotes(std::string_view text);
+/// "#rrggbb" or "#rrggbbaa", and nothing for any other text.
+std::optional<Color> hex_color(std::string_view text);
 /// The message for a name that is not among the effects, with the nearest that is.
 std::string no_such_effect(std::string_view name, const Words& known);
 

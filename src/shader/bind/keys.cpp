@@ -146,10 +146,6 @@ Effect with_frame_defaults(const Effect& effect, int width, int height) {
       [&](const auto& given) -> Effect { return with_defaults(given, width, height); }, effect);
 }
 
-Space space_of(const Effect& effect) {
-  return std::visit([](const auto& given) { return given.space; }, effect);
-}
-
 std::string format_value(const Effect& effect, std::string_view key) {
   Numbers value = value_of(effect, key);
   if (std::ranges::count(switch_keys, key) > 0) return value.at(0) != 0 ? "true" : "false";

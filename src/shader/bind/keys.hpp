@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "scene/resolve.hpp"
 #include "shader/shader.hpp"
 
 // An effect's values by their keys in a scene file, such as "radius" or "lights.0.cone.inner".
@@ -31,7 +32,6 @@ void reverse_switch(Effect& effect, std::string_view key);
 bool is_black(const Color& color);
 
 Effect with_frame_defaults(const Effect& effect, int width, int height);
-Space space_of(const Effect& effect);
 
 /// As a scene file would have it.
 std::string format_value(const Effect& effect, std::string_view key);

@@ -6,6 +6,7 @@
 #include "cocos/document.hpp"
 #include "glsl/outline.hpp"
 #include "glsl/rewrite.hpp"
+#include "io/scene/value.hpp"
 #include "shader/bind/carriers.hpp"
 #include "shader/read/read.hpp"
 #include "spotlit/image_file.hpp"
@@ -86,14 +87,12 @@ Input& input_named(Shader& shader, const std::string& name, const char* option) 
 }
 
 Numbers parse_numbers(const std::string& text, const std::string& label) {
-  const bool hex = text.starts_with('#') && (text.size() == 7 || text.size() == 9) &&
-                   text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
-  if (!hex) return cocos::numbers_of(cocos::parse_document("[" + text + "]", label)->root(), label);
-  Numbers color;
-  for (std::size_t i = 1; i < text.size(); i += 2) {
-    color.push_back(std::stoi(text.substr(i, 2), nullptr, 16) / 255.0);
-  }
-  return color;
+  const std::optional<Color> color = io::hex_color(text);
+  if (!color)
+    return cocos::numbers_of(cocos::parse_document("[" + text + "]", label)->root(), label);
+  Numbers channels{color->r, color->g, color->b, color->a};
+  channels.resize(text.size() / 2);  // The alpha only if it was written.
+  return channels;
 }
 
 void set_from_command_line(Input& input, const std::string& text) {

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/painted.hpp"
 #include "shader/bind/binding.hpp"
-#include "validate/suite_textures.hpp"
 
 namespace spotlit::shader {
 namespace {
-
-using validation::painted;
 
 /// Rises from 0 to 1 and falls back over a period.
 double ripple(int position, int period) { return std::abs(2.0 * (position % period) / period - 1); }

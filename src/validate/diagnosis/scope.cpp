@@ -22,7 +22,7 @@ class Ranking {
     const std::size_t stride = failing_.size() / most_points + 1;
     double inside = 0;
     for (std::size_t i = 0; i < failing_.size(); i += stride) {
-      inside += bounds::contains(bounds::grown(box, shift_margin), failing_[i].x, failing_[i].y)
+      inside += contains(grown(box, shift_margin), failing_[i].x, failing_[i].y)
                     ? static_cast<double>(stride)
                     : 0;
     }

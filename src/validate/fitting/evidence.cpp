@@ -50,13 +50,13 @@ void Evidence::drop_distant_draws(const Scene& scene) {
   std::vector<Box> boxes;
   boxes.reserve(draws_.size());
   for (const std::size_t draw : draws_) {
-    boxes.push_back(bounds::grown(box_of(scene, scene.draws[draw]), shift_margin));
+    boxes.push_back(grown(box_of(scene, scene.draws[draw]), shift_margin));
   }
   const bounds::BoxIndex index(boxes, scene.width, scene.height);
   std::set<std::size_t> near;
   for (const Point p : points_) {
     index.each_near(p.x, p.y, [&](std::size_t i) {
-      if (bounds::contains(boxes[i], p.x, p.y)) near.insert(draws_[i]);
+      if (contains(boxes[i], p.x, p.y)) near.insert(draws_[i]);
     });
   }
   draws_.assign(near.begin(), near.end());
